@@ -29,6 +29,11 @@ pub enum Format {
     Dot,
     /// A Mermaid flowchart.
     Mermaid,
+    /// A proof for Lean 4.
+    Lean,
+    /// Commands for the Walnut prover, with their automaton in comments. The command writes that as a file beside
+    /// them.
+    Walnut,
 }
 
 impl Format {
@@ -46,6 +51,8 @@ impl Format {
             Format::Tex => "tex",
             Format::Dot => "dot",
             Format::Mermaid => "mmd",
+            Format::Lean => "lean",
+            Format::Walnut => "walnut",
         }
     }
 
@@ -63,7 +70,9 @@ impl Format {
 
     pub(crate) fn media_type(self) -> &'static str {
         match self {
-            Format::Text | Format::Mermaid => "text/plain; charset=utf-8",
+            Format::Text | Format::Mermaid | Format::Lean | Format::Walnut => {
+                "text/plain; charset=utf-8"
+            }
             Format::Json => "application/json",
             Format::Csv => "text/csv; charset=utf-8",
             Format::Markdown => "text/markdown; charset=utf-8",

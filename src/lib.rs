@@ -98,6 +98,7 @@ mod document;
 mod draw;
 mod error;
 mod explain;
+mod export;
 mod format;
 #[cfg(any(all(test, feature = "cli"), fuzzing))]
 #[doc(hidden)]

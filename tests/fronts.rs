@@ -100,6 +100,9 @@ fn a_download_is_the_file_that_its_command_writes() {
             "explain" => ("lesson", "html txt"),
             "tree" => ("tree", "svg dot mmd json"),
             "table" => ("table", "txt csv md json"),
+            "pattern" if fields.get("let").is_some() => ("pattern", "txt json"),
+            "pattern" => ("pattern", "lean dot svg"),
+            "check" => ("check", "lean"),
             "grundy" => ("grundy", "svg"),
             "quotient" => ("quotient", "json"),
             // Its key names the option `seed` as each front spells it.

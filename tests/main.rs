@@ -25,6 +25,7 @@ mod pattern;
 mod pictures;
 mod planner;
 mod play;
+mod proofs;
 mod quotient;
 mod saltus;
 mod search;

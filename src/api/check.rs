@@ -2,13 +2,18 @@
 
 use std::io;
 
+use super::proof::{self, Proved};
 use super::varied::{Variant, Varied};
-use super::{Answer, Finished, MoveAnswer, Printer, Render, Request, Starts, exact, json_object};
+use super::{
+    Answer, Bundle, Finished, Format, MoveAnswer, Printer, Render, Request, Starts, exact,
+    json_object,
+};
 pub use crate::solve::check::{Checked, Counterexample};
-use crate::solve::check::{Claim, Question, check, check_strategy};
+use crate::solve::check::{Claim, Question, Subject, check, check_strategy};
+use crate::solve::formal::Statement;
 use crate::solve::strategy::{Failure, Flaw};
 use crate::solve::{NoValue, Patience};
-use crate::{Budget, Error, Limit, Move, Position, Rules, phrase, say};
+use crate::{Budget, Error, Limit, Move, Phrase, Position, Rules, phrase, say};
 
 /// A test of a claim or a strategy at every start in a box. Over open ranges it is a proof for every size.
 pub type Check = Request<Starts, Options>;
@@ -57,7 +62,7 @@ pub struct Options {
 
 impl Check {
     /// Tests the claim or the strategy. Over open ranges, what it cannot prove it tries to refute for as
-    /// long as the budget lasts.
+    /// long as the budget lasts. A true claim about the losing starts renders as a proof for Lean or Walnut.
     ///
     /// # Errors
     /// There is not just one claim or strategy, it cannot be read for so many heaps, or it is about Grundy
@@ -124,6 +129,23 @@ impl Answer<Checked> {
         let sentences = self.words.check(&self.rules, self).split_off(1);
         serde_json::json!({"holds": self.holds(), "sentences": sentences, "warnings": self.warnings})
     }
+
+    /// What a file in this format would prove, or why it can prove nothing.
+    fn proved(&self, format: Format) -> Result<Proved, Phrase> {
+        let cause = match (&self.subject, self.holds()) {
+            (_, Some(false)) => phrase!("proof-false"),
+            (_, None) => phrase!("proof-unproved"),
+            (Subject::Loses(loses), _) => {
+                let statement = Statement {
+                    question: self.question.clone(),
+                    loses: Some(loses.expr().clone()),
+                };
+                return Ok(Proved::new(&self.rules, statement));
+            }
+            _ => phrase!("proof-other-claim"),
+        };
+        Err(proof::withheld(format, cause))
+    }
 }
 
 json_object!(Checked, |check| {
@@ -182,12 +204,36 @@ impl Finished for Answer<Checked> {
     fn is_refuted(&self) -> bool {
         self.holds() == Some(false)
     }
+
+    fn withholds(&self, format: Format) -> Option<Phrase> {
+        self.proved(format)
+            .err()
+            .filter(|_| proof::holds_a_proof(format) && self.holds() != Some(true))
+    }
+
+    fn bundle(&self, format: Format, stem: &str, budget: &Budget) -> Result<Option<Bundle>, Error> {
+        self.proved(format).map_or(Ok(None), |proved| proved.bundle(format, stem, budget))
+    }
+
+    fn receipt(&self, path: &str, format: Format) -> Vec<String> {
+        [self.words.check(&self.rules, self), vec![proof::receipt(path, format, &self.words)]]
+            .concat()
+    }
 }
 
 impl Render for Answer<Checked> {
+    const FORMATS: &[Format] = &[Format::Lean, Format::Walnut, Format::Text, Format::Json];
+
     fn print(&self, out: &mut Printer) -> io::Result<()> {
         self.print_rules(out)?;
         out.paragraphs(self.words.check(&self.rules, self))
+    }
+
+    fn write_file(&self, format: Format, out: &mut Printer, budget: &Budget) -> Result<(), Error> {
+        if !proof::holds_a_proof(format) {
+            return Ok(self.print(out)?);
+        }
+        self.proved(format).map_err(Error::new)?.write(format, &self.words, out, budget)
     }
 }
 

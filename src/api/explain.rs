@@ -177,7 +177,7 @@ impl Render for Answer<Illustrated> {
 }
 
 impl Finished for Answer<Illustrated> {
-    fn receipt(&self, path: &str) -> Vec<String> {
+    fn receipt(&self, path: &str, _: Format) -> Vec<String> {
         let solved = &self.explained.solved;
         let verdict = self.words.verdict(&solved.start, solved.solution.value());
         vec![verdict, say!(self.words, "handout-written", path = path)]
@@ -196,7 +196,7 @@ impl Answer<WrittenUp> {
 }
 
 impl Finished for Answer<WrittenUp> {
-    fn receipt(&self, path: &str) -> Vec<String> {
+    fn receipt(&self, path: &str, _: Format) -> Vec<String> {
         vec![say!(self.words, "handout-written", path = path)]
     }
 

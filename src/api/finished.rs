@@ -6,7 +6,6 @@ use serde::Serialize;
 
 use super::explain::Explained;
 use super::grundy::Valued;
-use super::pattern::{EachStated, Stated};
 use super::solve::Solved;
 use super::{Answer, Format, Printer, Render};
 use crate::document::{Document, Medium};
@@ -104,6 +103,13 @@ impl Contents {
     }
 }
 
+/// A file that needs others in the same folder.
+pub(crate) struct Bundle {
+    pub text: String,
+    /// The name and the text of each of the others.
+    pub beside: Vec<(String, String)>,
+}
+
 /// An answer as a front gets it. The methods here are the things that only some answers have.
 pub(crate) trait Finished: AnyAnswer {
     /// Whether the claim or the certificate is false.
@@ -122,6 +128,16 @@ pub(crate) trait Finished: AnyAnswer {
         Ok(self.stopped_by())
     }
 
+    /// Why there is no such file, where the answer itself says more than an error would.
+    fn withholds(&self, _: Format) -> Option<Phrase> {
+        None
+    }
+
+    /// That file as several, if its format has others beside it. Their names begin with the `stem`.
+    fn bundle(&self, _: Format, _stem: &str, _: &Budget) -> Result<Option<Bundle>, Error> {
+        Ok(None)
+    }
+
     /// What that file holds.
     fn contents(&self, _: Format) -> Contents {
         Contents::Other
@@ -133,7 +149,7 @@ pub(crate) trait Finished: AnyAnswer {
     }
 
     /// The lines to print in place of the answer, once its file is at this path.
-    fn receipt(&self, _path: &str) -> Vec<String> {
+    fn receipt(&self, _path: &str, _: Format) -> Vec<String> {
         Vec::new()
     }
 
@@ -154,6 +170,3 @@ pub(crate) trait Finished: AnyAnswer {
 
 impl Finished for Answer<Solved> {}
 impl Finished for Answer<Explained> {}
-impl Finished for Answer<Stated> {}
-impl Finished for Answer<EachStated> {}
-

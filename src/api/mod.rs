@@ -48,6 +48,7 @@ pub(crate) mod oracle;
 pub mod pattern;
 pub(crate) mod presets;
 mod printer;
+mod proof;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the command line uses the rest"))]
 pub(crate) mod question;
 pub mod quotient;
@@ -67,7 +68,7 @@ pub(crate) use self::answer::Render;
 pub use self::check::Check;
 pub use self::explain::{Explain, ExplainStarts};
 pub use self::field::Field;
-pub(crate) use self::finished::{Contents, Finished, Part};
+pub(crate) use self::finished::{Bundle, Contents, Finished, Part};
 pub(crate) use self::given::{Given, OptionGroup};
 pub use self::grundy::Grundy;
 pub(crate) use self::history::{History, WithHistory};

@@ -2,14 +2,18 @@
 
 use std::io;
 
+use super::proof::{self, Proved};
 use super::varied::{Variant, Varied};
-use super::{Answer, Printer, Render, Request, Starts, json_object};
+use super::{Answer, Bundle, Finished, Format, Printer, Render, Request, Starts, json_object};
 use crate::explain::pattern::Told;
 use crate::solve::argument::Account;
 pub use crate::solve::argument::ArgumentKind;
+use crate::solve::check::Question;
+use crate::solve::formal::Statement;
+use crate::solve::pattern::Automaton;
 pub use crate::solve::pattern::Described;
 use crate::solve::{Patience, pattern};
-use crate::{Budget, Error, Limit};
+use crate::{Budget, Error, Limit, Phrase, phrase};
 
 /// The rule for who loses among starts whose ranges may be open, such as `0.. 0..`.
 pub type Pattern = Request<Starts, Options>;
@@ -27,6 +31,7 @@ pub struct Stated {
     /// The same in words.
     pub words: String,
     told: Told,
+    proved: Option<Proved>,
 }
 
 impl Stated {
@@ -44,6 +49,9 @@ impl Stated {
 impl Pattern {
     /// Finds the rule, and proves it if it can. If not, [`Answer::limit`] says so.
     ///
+    /// A proved rule renders as a proof for Lean or Walnut, and as a picture of its automaton in SVG, PNG,
+    /// PDF, TeX or DOT. That fails, with the reason, for a game that has no such proof.
+    ///
     /// # Errors
     /// The starts are to be sorted, and none is.
     pub fn run(&self, budget: &Budget) -> Result<Answer<Stated>, Error> {
@@ -54,11 +62,14 @@ impl Pattern {
         let account = Account::of_starts(solver, &starts, &rule, Patience::Brief);
         let words = answer.words.described(&rule).join(" ");
         let told = answer.words.told(&self.rules, &rule, &account);
-        Ok(answer.with(rule.limit, Stated { rule, words, told }))
+        let statement =
+            Statement { question: Question { starts, within: None }, loses: rule.loses.clone() };
+        let proved = rule.proved.then(|| Proved::new(&self.rules, statement));
+        Ok(answer.with(rule.limit, Stated { rule, words, told, proved }))
     }
 }
 
-json_object!(Stated, |Stated { rule, words, told }| {
+json_object!(Stated, |Stated { rule, words, told, .. }| {
     "proved" => rule.proved,
     "method" => rule.method,
     "loses" => rule.loses(),
@@ -69,11 +80,53 @@ json_object!(Stated, |Stated { rule, words, told }| {
     "argument" => told.kind,
     "reason" => told.reason,
     "stretches" if rule.runs.is_some() => rule.runs.as_ref().map(|losing| &losing.runs),
+    "automaton" if rule.automaton.is_some() => rule.automaton,
     "seen_to" if !rule.proved => rule.seen_to,
     "limit" if rule.limit.is_some() => rule.limit,
 });
 
+json_object!(Automaton, |automaton| {
+    "digits" => automaton.digits.to_string(),
+    "heaps" => automaton.heaps,
+    "letters" => automaton.letters,
+    "states" => automaton.outputs.len(),
+    "transitions" => automaton.transitions,
+    "outputs" => automaton.outputs,
+});
+
+impl Answer<Stated> {
+    fn proved(&self, format: Format) -> Result<&Proved, Phrase> {
+        self.proved.as_ref().ok_or_else(|| proof::withheld(format, phrase!("proof-unproved")))
+    }
+}
+
+impl Finished for Answer<Stated> {
+    fn withholds(&self, format: Format) -> Option<Phrase> {
+        self.proved(format).err().filter(|_| proof::holds_a_proof(format))
+    }
+
+    fn bundle(&self, format: Format, stem: &str, budget: &Budget) -> Result<Option<Bundle>, Error> {
+        self.proved.as_ref().map_or(Ok(None), |proved| proved.bundle(format, stem, budget))
+    }
+
+    fn receipt(&self, path: &str, format: Format) -> Vec<String> {
+        vec![self.found.words.clone(), proof::receipt(path, format, &self.words)]
+    }
+}
+
 impl Render for Answer<Stated> {
+    const FORMATS: &[Format] = {
+        use Format::{Dot, Json, Lean, Pdf, Png, Svg, Tex, Text, Walnut};
+        &[Lean, Walnut, Svg, Png, Pdf, Tex, Dot, Text, Json]
+    };
+
+    fn write_file(&self, format: Format, out: &mut Printer, budget: &Budget) -> Result<(), Error> {
+        if !proof::holds_a_proof(format) {
+            return Ok(self.print(out)?);
+        }
+        self.proved(format).map_err(Error::new)?.write(format, &self.words, out, budget)
+    }
+
     fn print(&self, out: &mut Printer) -> io::Result<()> {
         self.print_rules(out)?;
         for (index, group) in self.words.rule_sheet(&self.rule, &self.told).iter().enumerate() {
@@ -101,6 +154,8 @@ json_object!(EachStated, |EachStated(games, limit)| {
     "rows" => games,
     "limit" if limit.is_some() => limit,
 });
+
+impl Finished for Answer<EachStated> {}
 
 impl Render for Answer<EachStated> {
     fn print(&self, out: &mut Printer) -> io::Result<()> {

@@ -4,13 +4,15 @@
 //! A front only gathers an [`Inquiry`] and delivers the [`Finished`] answer. Which form of a
 //! question is meant, such as a lesson for one position or for ranges, is decided here.
 
+use super::check::Checked;
 use super::explain::Illustrated;
 use super::grundy::Valued;
+use super::pattern::Stated;
 use super::tree::Grown;
 use super::{
     Answer, Explain, ExplainStarts, Finished, Format, Grundy, Inquiry, OptionGroup, Printer,
     Quotient, Render, Solve, Table, Tree, WantedFile, Worksheet, check, explain, grundy, pattern,
-    quotient, solve, table, tree, worksheet,
+    proof, quotient, solve, table, tree, worksheet,
 };
 use crate::document::Document;
 use crate::{Budget, Error, phrase};
@@ -146,11 +148,13 @@ pub(crate) static QUESTIONS: &[Question] = &[
             r#""take 1,m" 0.. --let m=2..6"#,
             r#""take 1; move a,b -> a-1,b-1" 0.. 0.."#,
             r#""add 1; multiply 2; win if total >= 1000" 1..999"#,
+            r#""take 1,3,4" 0.. -o Game.lean"#,
+            "wythoff 0.. 0.. -o automaton.svg",
         ],
         scope: Scope::Family,
         options: None,
-        formats: &[],
-        refuse_idle_options: none_is_idle,
+        formats: Answer::<Stated>::FORMATS,
+        refuse_idle_options: refuse_proof_of_family,
         work: Work::Whole(pattern),
     },
     Question {
@@ -163,11 +167,12 @@ pub(crate) static QUESTIONS: &[Question] = &[
             r#""take 1..3" 0.. --strategy "take n%4""#,
             r#""take 1..m" 0.. --let m=2..9 --grundy "n%(m+1)""#,
             r#""take 1,2" 0.. --same "take powers of 2""#,
+            r#""take 1,2" 0.. --loses "n%3 == 0" -o Game.lean"#,
         ],
         scope: Scope::Family,
         options: Some(OptionGroup::of::<check::Options>()),
-        formats: &[],
-        refuse_idle_options: none_is_idle,
+        formats: Answer::<Checked>::FORMATS,
+        refuse_idle_options: refuse_proof_of_family,
         work: Work::Whole(check),
     },
     Question {
@@ -367,6 +372,15 @@ fn check(inquiry: Inquiry, budget: &Budget) -> Answered {
         Ok(Box::new(family.run(budget)?))
     } else {
         Ok(Box::new(family.request.run(budget)?))
+    }
+}
+
+fn refuse_proof_of_family(inquiry: &Inquiry) -> Result<(), Error> {
+    match inquiry.file.format() {
+        Some(format) if proof::holds_a_proof(format) && inquiry.variants.vary() => {
+            Err(Error::new(proof::withheld(format, phrase!("proof-family"))))
+        }
+        _ => Ok(()),
     }
 }
 

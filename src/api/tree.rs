@@ -320,7 +320,7 @@ impl Finished for Answer<Grown> {
         self.tree.cut_for_mermaid(&self.words, &self.picture).as_ref().map(mermaid_warning)
     }
 
-    fn receipt(&self, path: &str) -> Vec<String> {
+    fn receipt(&self, path: &str, _: Format) -> Vec<String> {
         let nodes = self.pictured().nodes();
         let verdict = self.words.verdict(&nodes[0].position, nodes[0].value);
         vec![verdict, say!(self.words, "tree-written", path = path, n = nodes.len())]

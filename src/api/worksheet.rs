@@ -130,7 +130,7 @@ impl Serialize for Exercise {
 }
 
 impl Finished for Answer<Sheets> {
-    fn receipt(&self, path: &str) -> Vec<String> {
+    fn receipt(&self, path: &str, _: Format) -> Vec<String> {
         let n = self.made.sheets.len();
         vec![say!(self.words, "worksheet-written", path = path, n = n, seed = self.made.seed)]
     }

@@ -1,19 +1,20 @@
 //! Writing files so that no failure damages one.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use super::clash::Files;
 use super::console::printer;
-
 use super::replace::{replace, temporary};
 use super::{Console, interrupt, watchdog};
-use crate::api::{Contents, Format, Printer};
+use crate::api::{Bundle, Contents, Finished, Format, Printer};
 use crate::document::Document;
 use crate::error::use_one_of;
-use crate::{Error, Limit, Phrase, phrase};
+use crate::{Budget, Error, Limit, Phrase, phrase};
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -159,8 +160,7 @@ impl Destination {
         is_dash(&self.path)
     }
 
-    /// Markdown in a file has its pictures in files beside it. They come first, so that no link is
-    /// ever broken.
+    /// Markdown in a file has its pictures in files beside it.
     pub(super) fn write_document(
         &self,
         document: &Document,
@@ -170,14 +170,42 @@ impl Destination {
         if format != Format::Markdown || !matches!(self.place, Place::File(_)) {
             return self.write(|out| out.bytes(document.render(format, &console.budget)?));
         }
-        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
-        let (text, pictures) = document.markdown_files(&stem);
-        for (name, _) in &pictures {
-            console.files.write(&self.path.with_file_name(name))?;
+        let (text, pictures) = document.markdown_files(&self.stem());
+        let beside = pictures.into_iter().map(|(name, svg)| (name, svg.to_owned())).collect();
+        self.write_bundle(Bundle { text, beside }, &console.files)
+    }
+
+    fn stem(&self) -> Cow<'_, str> {
+        self.path.file_stem().unwrap_or_default().to_string_lossy()
+    }
+
+    /// The answer as several files, if it comes so and this is a file that others can lie beside.
+    pub fn bundle_of(
+        &self,
+        answer: &dyn Finished,
+        format: Format,
+        budget: &Budget,
+    ) -> Result<Option<Bundle>, Error> {
+        if matches!(self.place, Place::File(_)) {
+            answer.bundle(format, &self.stem(), budget)
+        } else {
+            Ok(None)
         }
-        for (name, svg) in pictures {
+    }
+
+    /// The files beside this one come first, so that it never names one that is missing. None of them may
+    /// be among the command's other `files`.
+    pub fn write_bundle(
+        &self,
+        Bundle { text, beside }: Bundle,
+        files: &Files,
+    ) -> Result<(), Error> {
+        for (name, _) in &beside {
+            files.write(&self.path.with_file_name(name))?;
+        }
+        for (name, text) in beside {
             let path = self.path.with_file_name(name);
-            Destination { place: Place::of(&path), path }.write(|out| out.bytes(svg))?;
+            Destination { place: Place::of(&path), path }.write(|out| out.bytes(text))?;
         }
         self.write(|out| out.bytes(text))
     }

@@ -139,19 +139,26 @@ fn print_or_save(call: &Call, console: &mut Console) -> Result<Status, Error> {
     let wanted = file.as_ref().map_or(WantedFile::None, |(format, _)| WantedFile::In(*format));
     let mut answer = call.question.answer(call.inquiry(wanted, console)?, &console.budget)?;
 
+    let withheld = file.as_ref().and_then(|(format, _)| answer.withholds(*format));
+    if let Some(cause) = &withheld {
+        console.warnings.push(console.warn(cause));
+    }
     let mut is_for_people = !console.json;
     let status = if let Some((format, file)) = file
+        && withheld.is_none()
         && !console.spares(&file, answer.stopped_by())
     {
         if format == Format::Markdown
             && let Some(document) = answer.document(Part::Whole, Medium::Paper)
         {
             file.write_document(&document, format, console)?;
+        } else if let Some(bundle) = file.bundle_of(&*answer, format, &console.budget)? {
+            file.write_bundle(bundle, &console.files)?;
         } else {
             file.write(|out| answer.write_output(format, out, &console.budget).map(drop))?;
         }
         is_for_people &= !file.is_dash();
-        let receipt = answer.receipt(&file.name());
+        let receipt = answer.receipt(&file.name(), format);
         console.confirm(&mut *answer, &file, &receipt)?
     } else {
         console.print(&mut *answer)?

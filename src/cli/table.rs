@@ -26,7 +26,7 @@ pub(super) fn run(call: &Call, console: &mut Console) -> Result<Status, Error> {
     let inquiry = call.inquiry(WantedFile::In(format), console)?;
     let (draft, mut summary) = file.draft(|out| question.write(inquiry, out, &budget))?;
     let receipt = match console.save(draft, summary.contents(format), summary.stopped_by())? {
-        Saved::Written => summary.receipt(&file.name()),
+        Saved::Written => summary.receipt(&file.name(), format),
         Saved::Spared => Vec::new(),
     };
     console.confirm(&mut *summary, &file, &receipt)

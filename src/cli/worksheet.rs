@@ -48,7 +48,7 @@ pub(super) fn run(call: &Call, console: &mut Console) -> Result<Status, Error> {
     let mut receipt = Vec::new();
     if let Some((format, file)) = &file {
         file.write_document(&sheets, *format, console)?;
-        receipt = answer.receipt(&file.name());
+        receipt = answer.receipt(&file.name(), *format);
     }
     if let Some((format, file)) = &key_file
         && let Some(key) = answer.document(Part::Key, Medium::Paper)

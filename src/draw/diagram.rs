@@ -112,7 +112,7 @@ impl Diagram<'_> {
 }
 
 /// Escapes text for DOT. Graphviz reads both backslash escapes and HTML entities inside quotes.
-fn dot_text(text: &str) -> String {
+pub(super) fn dot_text(text: &str) -> String {
     let text = text.replace(char::is_control, " ");
     text.replace('\\', r"\\").replace('"', "\\\"").replace('&', "&amp;")
 }

@@ -1,4 +1,4 @@
-//! Pictures of game trees, charts of outcomes and plots of Grundy values, and trees as text.
+//! Pictures of game trees, charts of outcomes, plots of Grundy values and automata, and trees as text.
 //!
 //! Every picture is first built as a `scene` of plain shapes, which `svg` or `tikz` then writes
 //! out. `print` makes PNG and PDF from the SVG.
@@ -7,6 +7,7 @@
 //! algorithm in `tidy` for a tree and the one in `layers` for a graph, and `paint` turns that into
 //! shapes. `diagram` skips both steps, as DOT and Mermaid do their own layout.
 
+pub(crate) mod automaton;
 mod captions;
 mod card;
 pub(crate) mod chart;

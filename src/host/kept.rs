@@ -111,6 +111,10 @@ impl Kept {
         outputs.sort_by_key(|(_, _, file)| !file.is_occupied());
         let mut drafts = Vec::new();
         for (part, format, file) in &outputs {
+            if let Some(bundle) = file.bundle_of(&*self.answer, *format, budget)? {
+                file.write_bundle(bundle, &named)?;
+                continue;
+            }
             let (draft, limit) = file.draft(|out| self.write(*part, *format, out, budget))?;
             drafts.push((draft, self.answer.contents(*format), limit));
         }

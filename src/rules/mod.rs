@@ -26,6 +26,7 @@ mod invariants;
 mod legal;
 pub(crate) mod lets;
 pub(crate) mod lexer;
+mod linear;
 pub(crate) mod machine;
 mod meaning;
 pub(crate) mod moves;

@@ -37,7 +37,7 @@ pub(crate) use self::queries::oracle;
 pub(crate) use self::queries::position::Wanted;
 use self::queries::tree::{GameTree, TreeOptions};
 pub(crate) use self::queries::{
-    argument, best, check, grundy, moves, nimber, pattern, position, strategy, table, tree,
+    argument, best, check, formal, grundy, moves, nimber, pattern, position, strategy, table, tree,
 };
 pub(crate) use self::query::{Roots, Visit};
 pub(crate) use self::series::Series;

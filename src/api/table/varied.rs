@@ -230,7 +230,7 @@ impl Finished for Answer<Summary> {
         Contents::of_table(format)
     }
 
-    fn receipt(&self, path: &str) -> Vec<String> {
+    fn receipt(&self, path: &str, _: Format) -> Vec<String> {
         vec![say!(self.words, "table-written", path = path)]
     }
 }

@@ -3,6 +3,7 @@
 pub(crate) mod argument;
 pub(crate) mod best;
 pub(crate) mod check;
+pub(crate) mod formal;
 pub(crate) mod gaps;
 pub(crate) mod grundy;
 pub(crate) mod moves;
