@@ -6,6 +6,7 @@ mod grundy;
 mod measure;
 mod patterns;
 mod pictures;
+mod proofs;
 mod quotients;
 mod scaling;
 mod server;
@@ -28,6 +29,8 @@ fn main() {
         ("short", dense::short_proofs),
         ("patterns", patterns::run),
         ("shares", patterns::shares),
+        ("claims", proofs::claims),
+        ("lean", proofs::lean),
         ("grundy", grundy::run),
         ("periods", grundy::long_periods),
         ("window", grundy::window),

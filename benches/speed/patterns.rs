@@ -1,7 +1,7 @@
 //! Rules for every size: the known games at full size, and how many random games get a proof.
 
 #[path = "../../tests/common/linear.rs"]
-mod linear;
+pub mod linear;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -14,7 +14,7 @@ use crate::measure::{self, Measured, laststone};
 
 const GAMES: u64 = 1000;
 
-fn row(name: &str, ours: &Measured, baseline: f64) {
+pub fn row(name: &str, ours: &Measured, baseline: f64) {
     let seconds = ours.seconds;
     let megabytes = ours.megabytes;
     println!("| {name} | {seconds:.3} | {megabytes:.0} | {:.1} |", seconds / baseline);
