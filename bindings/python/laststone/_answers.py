@@ -212,6 +212,9 @@ class Worksheet(_Handout):
 class Pattern(Answer):
     """Which starts lose. Unless `proved`, the formula `loses` only fits those up to `seen_to`.
 
+    A proved rule saves as a proof for lean or walnut, and its automaton as svg, png, pdf, tex or
+    dot.
+
     For a family of games it has only `proved` and `rows`: each game's `let`, `rules` and answer.
     """
 
@@ -225,6 +228,7 @@ class Pattern(Answer):
     argument: str | None
     reason: list[Record] | None
     stretches: list[Record] | None
+    automaton: Record | None
     seen_to: int | None
     rows: list[Record] | None
 
@@ -235,12 +239,14 @@ class Pattern(Answer):
 class Check(Answer):
     """Whether a claim or a strategy `holds`: True, False with a `counterexample`, or None.
 
-    None means that it is unknown. The answer itself is true only if it holds.
+    None means that it is unknown. The answer itself is true only if it holds. A true claim about
+    the losing starts saves as a proof for lean or walnut. A family has one of `rows` for each game.
     """
 
     holds: bool | None
     counterexample: Record | None
     checked: int | None
+    rows: list[Record] | None
 
     def __bool__(self) -> bool:
         return self.holds is True

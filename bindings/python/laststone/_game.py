@@ -254,17 +254,25 @@ class Game:
         self,
         *ranges: Heaps,
         loses: str | None = None,
+        grundy: str | None = None,
+        same: str | None = None,
         strategy: str | None = None,
+        where: str | None = None,
         sorted: bool = False,
+        let: Lets | None = None,
         **setting: Unpack[Setting],
     ) -> Check:
         """Test the claim that the mover `loses` exactly where a condition on n, or a, b, c, holds.
 
-        Or else test a `strategy`: a rule text whose moves should win wherever the mover can.
-        The ranges are as in `pattern`. Over open ones, what holds is proved for every size.
+        Or else test that `grundy` is the Grundy value, that the rules `same` have the same losing
+        starts, or that the moves of a `strategy` win wherever the mover can. A claim may be for
+        just the starts `where` a condition holds. The ranges and `let` are as in `pattern`. Over
+        open ranges, what holds is proved for every size.
         """
+        claim = {"loses": loses or "", "grundy": grundy, "same": same, "strategy": strategy}
         question = self._question("check", setting, heaps=self._every_size(ranges), sorted=sorted)
-        return self._ask(Check, question.changed(loses=loses or "", strategy=strategy))
+        lets = overridden(self._lets, let)
+        return self._ask(Check, question.changed(where=where, let=lets, **claim))
 
     def worksheet(
         self,

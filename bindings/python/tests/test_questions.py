@@ -343,3 +343,25 @@ def test_a_strategy_is_found_and_checked():
     assert game.check(strategy=found.strategy)
     assert game.check(strategy="take 1").counterexample.heaps == [2]
     assert game.explain(1000).strategy == found.strategy
+
+
+def test_each_kind_of_claim_is_checked_for_a_game_or_a_family():
+    game = ls.Game("take 1,2")
+    assert game.check(grundy="n%3")
+    assert game.check(grundy="n%2").counterexample.grundy == 2
+    assert game.check(same="take powers of 2")
+    assert game.check(loses="n%6 == 0", where="n%2 == 0")
+    family = ls.Game("take 1..m", let={"m": range(1, 4)})
+    assert [row.holds for row in family.check(loses="n%(m+1) == 0").rows] == [True] * 3
+    assert family.check(loses="n%2 == 0").counterexample.let.m == 2
+
+
+def test_a_proof_is_saved_as_the_command_writes_it(command, tmp_path):
+    rules = "move a,b -> a-2*k,b+k for k in 1..a/2"
+    found = ls.Game(rules).pattern("0..", "0..")
+    assert found.automaton.digits == "base 2"
+    found.save(tmp_path / "Game.lean")
+    written = command.text("pattern", rules, "0..", "0..", "--format", "lean")
+    assert (tmp_path / "Game.lean").read_text(encoding="utf-8").strip() == written.strip()
+    found.save(tmp_path / "Game.walnut")
+    assert (tmp_path / "Game_outcomes.txt").read_text().startswith("msd_2 msd_2")
