@@ -174,3 +174,13 @@ fn the_report_of_a_proved_saltus_is_that_of_its_values() {
         );
     }
 }
+
+#[test]
+fn a_game_with_a_formula_for_its_values_has_its_saltus_too() {
+    for (rules, period, rise, from) in
+        [("nim", 1, 1, 0), ("take any except 1,2", 3, 1, 0), ("lasker", 4, 4, 1)]
+    {
+        let expected = json!({"period": period, "rise": rise, "from": from, "broken_at": null, "proved": true});
+        assert_eq!(json(&["grundy", rules])["saltus"], expected, "{rules}");
+    }
+}

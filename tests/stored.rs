@@ -79,9 +79,18 @@ fn a_survey_of_a_text_with_two_readings_goes_on_with_its_old_meaning() {
             fs::write(&copy, &whole[..kept]).unwrap();
             let resumed = run(&command);
             assert!(resumed.code == 0 && resumed.stderr.contains("2 of"), "{}", resumed.stderr);
-            // The release proved no period for the last row of `dash-v1.csv`.
-            let expected = whole.replace(",4,100,false,,,2,2,", ",4,13,true,4,3,2,2,");
-            assert_eq!(fs::read_to_string(&copy).unwrap(), expected.replace(old, new));
+            // The release proved no period for the last row of `dash-v1.csv`, and gave Nim no saltus.
+            let saltus =
+                r#""saltus":{"period":1,"rise":1,"from":0,"broken_at":null,"proved":true}"#;
+            let last = whole[last_row..]
+                .replace(",4,100,false,,,2,2,", ",4,13,true,4,3,2,2,")
+                .replace(
+                    "no period, as the values grow without bound",
+                    "period 1 with a rise of 1 from heap 0",
+                )
+                .replace(r#""limit""#, &format!(r#"{saltus},"limit""#))
+                .replace(old, new);
+            assert_eq!(fs::read_to_string(&copy).unwrap(), whole[..last_row].to_owned() + &last);
         }
         assert!(run(&command).stderr.contains("3 of"), "{name}");
         assert_eq!(json(&["solve", new, "5"])["rules"], new);

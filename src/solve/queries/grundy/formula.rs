@@ -33,6 +33,17 @@ impl Formula {
         }
     }
 
+    /// The saltus of values that grow, if its period fits a machine word.
+    pub fn saltus(&self) -> Option<Saltus> {
+        let (period, rise, from) = match self {
+            Formula::Steps { cycle: Some(_), .. } => return None,
+            Formula::Steps { width, cycle: None } => (width.to_usize()?, 1, 0),
+            Formula::Lasker => (4, 4, 1),
+            Formula::Rising { saltus, .. } => return Some(*saltus),
+        };
+        Some(Saltus { period, rise, from, broken_at: None, proved: true })
+    }
+
     pub fn value(&self, heap: &Int) -> Int {
         match self {
             Formula::Steps { width, cycle: Some(cycle) } => heap % cycle / width,

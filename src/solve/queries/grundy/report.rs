@@ -151,10 +151,11 @@ impl Values {
 
     fn formula_report(&self, formula: &Formula, to: Option<&Int>) -> Report {
         let proof_end = formula.cycle().map(|cycle| self.proof_end(cycle, 0));
-        let saltus =
-            if let Formula::Rising { saltus, .. } = formula { Some(*saltus) } else { None };
-        // Three turns of a saltus show it.
-        let sample = saltus.map_or(0, |saltus| saltus.from + 3 * saltus.period).max(SAMPLE);
+        // Three turns of a saltus show it, where no theorem gives the values outright.
+        let sample = match formula {
+            Formula::Rising { saltus, .. } => SAMPLE.max(saltus.from + 3 * saltus.period),
+            _ => SAMPLE,
+        };
         let computed = to.cloned().or(proof_end).unwrap_or(sample.into());
         let max_at = formula.peak(&computed);
         Report {
@@ -162,7 +163,7 @@ impl Values {
                 Some(cycle) => Repetition::Proved { period: cycle.clone(), preperiod: Int::ZERO },
                 None => Repetition::Never,
             },
-            saltus,
+            saltus: formula.saltus(),
             max: formula.value(&max_at),
             max_at,
             checksum: to.map(|to| formula.checksum(&(to + 1))),
