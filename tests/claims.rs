@@ -38,7 +38,8 @@ fn claims_on_many_heaps_and_about_roots_are_proved() {
     let circular = "move a,b,c -> a-i,b-j,c-k for i in 0..a for j in 0..b for k in 0..c \
                     if i+j+k > 0 and (index(b)-index(a))%6 == 1 and (index(c)-index(b))%6 == 1";
     let welter = "move a,b,c,d -> a-k,b,c,d for k in 1..a if a-k != b and a-k != c and a-k != d";
-    let claims: [(&str, &str, &[&str]); 8] = [
+    let claims: [(&str, &str, &[&str]); 9] = [
+        ("0.8", "1..", &["--grundy", "(n-1)/3"]),
         (circular, "0.. 0.. 0.. 0.. 0.. 0..", &["--loses", "a+b == d+e and b+c == e+f"]),
         (welter, "0.. 0.. 0.. 0..", &["--where", "a < b < c < d", "--loses", "xor(a,b,c,d) == 0"]),
         (

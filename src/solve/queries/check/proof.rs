@@ -2,13 +2,14 @@
 //! claim itself. Each function gives `None` if it cannot tell.
 
 use super::{Claim, Question};
-use crate::rules::condition::{formula, heap_names};
+use crate::rules::condition::{Condition, formula, heap_names};
 use crate::rules::phases::{Free, Phases};
-use crate::rules::{Comparison, Expr};
+use crate::rules::{Arithmetic, Comparison, Expr};
 use crate::solve::answer::Outcome;
 use crate::solve::methods::automata::{
     Compiler, Dfa, Induced, Induction, Label, Numeration, Substitution,
 };
+use crate::solve::queries::grundy::Values;
 use crate::solve::queries::nimber::nimber;
 use crate::solve::queries::pattern::{Least, Outcomes, ProvedOutcomes, Tested, stated_rule};
 use crate::solve::queries::position::law;
@@ -75,7 +76,8 @@ pub(super) fn by_rule(
     match claim {
         Claim::Loses(loses) => formula_by_rule(solver, question, loses.expr(), steps),
         Claim::Grundy(value) => values_by_law(solver, question, value.expr(), steps)
-            .or_else(|| values_by_proof(solver, question, value.expr(), steps)),
+            .or_else(|| values_by_proof(solver, question, value.expr(), steps))
+            .or_else(|| values_by_repetition(solver, question, value, steps)),
         Claim::Same(other) if other.rules().syntax() == solver.rules().syntax() => {
             Some(Tested::Holds)
         }
@@ -185,6 +187,42 @@ fn values_by_proof(
         wrong = wrong.or(&nimbers.only(nimber, work)?.and(&differing, work)?, work)?;
     }
     tested_by(question, &wrong, work)
+}
+
+/// Compares the claimed `value` of one heap with nimbers that have a proved period or saltus. The claim is
+/// right if it fits them to the end of one turn, and repeats as they do from there on.
+pub(super) fn values_by_repetition(
+    solver: &Solver,
+    question: &Question,
+    value: &mut Condition,
+    steps: Steps,
+) -> Option<Tested> {
+    let Question { starts, within: None } = question else { return None };
+    let [range] = &starts.ranges[..] else { return None };
+    if !solver.may_prove() {
+        return None;
+    }
+    let work = &mut work_for(solver, steps);
+    let (saltus, truth) = Values::settled(solver.rules(), work.meter.budget())?;
+    let first = range.low.clone().max(saltus.from.into());
+    let turn_end = &first + saltus.period as i64;
+    let mut heap = range.low.clone();
+    while heap < turn_end && range.end().is_none_or(|high| heap <= *high) {
+        work.spend(value.steps())?;
+        let start = starts.with_sizes(std::slice::from_ref(&heap));
+        if value.value(&start).ok()? != Some(saltus.value(&truth, &heap)) {
+            return Some(Tested::FailsAt(start));
+        }
+        heap = heap + 1;
+    }
+    let here = starts.spelt(value.expr());
+    let back = Expr::local(0).with(Arithmetic::Minus, Expr::number(saltus.period));
+    let expected =
+        here.with_locals(&[0], &[back]).with(Arithmetic::Plus, Expr::number(saltus.rise));
+    let is_later = Expr::local(0).is(Comparison::AtLeast, Expr::Number(turn_end));
+    let breaks = Expr::all(vec![is_later, here.is(Comparison::Unequal, expected)]);
+    let numeration = *Numeration::fitting([&breaks]).first()?;
+    tested_by(question, &Compiler::new(numeration, work).holds(&breaks)?, work)
 }
 
 impl Question {

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::proof::by_induction;
+use super::proof::{by_induction, values_by_repetition};
 use super::*;
 use crate::solve::linear_games::{cases, condition, game};
 use crate::solve::queries::pattern::describe;
@@ -26,6 +26,11 @@ fn question(random: &mut Rng, names: &[&str]) -> Question {
 /// Compares the induction's verdict with a search through the starts up to `top`. Returns that verdict.
 fn compare(rules: &Rules, question: &Question, claim: &mut Claim, top: i64) -> Option<bool> {
     let tested = by_induction(&mut solver(rules), question, claim, 1 << 20)?;
+    Some(agrees(tested, rules, question, claim, top))
+}
+
+/// As [`compare`], for a verdict that is given.
+fn agrees(tested: Tested, rules: &Rules, question: &Question, claim: &mut Claim, top: i64) -> bool {
     let mut small = question.clone();
     for range in &mut small.starts.ranges {
         range.high = top.into();
@@ -42,7 +47,7 @@ fn compare(rules: &Rules, question: &Question, claim: &mut Claim, top: i64) -> O
             assert!(first.is_none_or(|first| first >= start.stones()), "{case}")
         }
     }
-    Some(tested == Tested::Holds)
+    tested == Tested::Holds
 }
 
 #[test]
@@ -134,5 +139,39 @@ fn an_induction_on_the_grundy_values_agrees_with_search() {
             verdicts.iter().filter(|&&own| own == verdict).count() as u64 * 20 > cases(60),
             "{verdicts:?}"
         );
+    }
+}
+
+#[test]
+fn a_claim_that_repeats_like_the_values_agrees_with_search() {
+    let mut verdicts = Vec::new();
+    for seed in 0..cases(80) {
+        let mut random = Rng::with_seed(seed);
+        let text = match seed % 2 {
+            0 => format!("take any except {},{}", random.u8(1..4), random.u8(4..8)),
+            _ => format!("0.{:X}{:X}", random.u8(1..16), random.u8(..16)),
+        };
+        let rules = Rules::parse(&text).unwrap();
+        let budget = Budget::default().for_steps(1 << 18);
+        let settled = crate::solve::grundy::Values::settled(&rules, &budget);
+        let Some((saltus, values)) = settled.filter(|(saltus, _)| saltus.span() <= 20) else {
+            continue;
+        };
+        // The claim is that the saltus holds from the first heap on, perhaps but for one heap.
+        let (from, period, rise) = (saltus.from, saltus.period, saltus.rise);
+        let each = (0..period)
+            .map(|rest| format!("((n-{from})%{period} == {rest})*{}", values[from + rest]));
+        let flaw = format!("{}*(n == {})", random.u8(..2), random.u8(..40));
+        let claimed = format!("{}+{rise}*(0+(n-{from})/{period})+{flaw}", join(each, "+"));
+        let value = crate::rules::condition::formula(&claimed, &["n".into()]).unwrap();
+        let mut value = Condition::new(value, vec!["n".into()]);
+        let starts = format!("{}..", random.u8(..9)).parse().unwrap();
+        let question = Question { starts, within: None };
+        let tested = values_by_repetition(&solver(&rules), &question, &mut value, 1 << 22).unwrap();
+        let top = if rules.can_split() { 22 } else { 200 };
+        verdicts.push(agrees(tested, &rules, &question, &mut Claim::Grundy(value), top));
+    }
+    for verdict in [true, false] {
+        assert!(verdicts.iter().filter(|&&own| own == verdict).count() >= 5, "{verdicts:?}");
     }
 }

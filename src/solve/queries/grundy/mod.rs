@@ -16,7 +16,11 @@ use self::tabulated::Tabulated;
 use crate::rules::Kind;
 use crate::solve::methods::octal::{Game, Path};
 use crate::solve::reason::Law;
+use crate::solve::saltus::Saltus;
 use crate::{Budget, Error, Int, Limit, Rules, phrase};
+
+/// The most values that [`Values::settled`] lists.
+const LONGEST_SETTLED: usize = 1 << 22;
 
 /// Where the values come from.
 enum Source {
@@ -80,6 +84,30 @@ impl Values {
             last_place,
             most_parts: 2,
         }
+    }
+
+    /// The game's saltus, with the values that fill its span, if that is proved within the `budget`. A
+    /// period counts as a saltus that rises by 0.
+    pub fn settled(rules: &Rules, budget: &Budget) -> Option<(Saltus, Vec<u32>)> {
+        let mut values = Values::new(rules, None, Storing::few(budget), budget).ok()?;
+        if !values.can_settle(budget) || values.extend(usize::MAX, budget).ok()?.is_some() {
+            return None;
+        }
+        let report = values.report(None, None)?;
+        let saltus = match report.proved() {
+            Some((period, from)) => Saltus {
+                period: period.to_usize()?,
+                rise: 0,
+                from: from.to_usize()?,
+                broken_at: None,
+                proved: true,
+            },
+            None => report.saltus.filter(|saltus| saltus.proved)?,
+        };
+        let span =
+            saltus.from.checked_add(saltus.period).filter(|&span| span <= LONGEST_SETTLED)?;
+        let first = values.first(span).map(|value| value.try_into().ok());
+        Some((saltus, first.collect::<Option<_>>()?))
     }
 
     /// Whether some theorem could settle the period, so that a run with no last heap may end.
