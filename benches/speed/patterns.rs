@@ -1,12 +1,13 @@
 //! Rules for every size: the known games at full size, and how many random games get a proof.
 
 #[path = "../../tests/common/linear.rs"]
-pub mod linear;
+mod linear;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use laststone::api::Pattern;
+use laststone::api::pattern::Stated;
+use laststone::api::{Answer, Pattern};
 use laststone::{Budget, Rules};
 use serde_json::Value;
 
@@ -115,6 +116,14 @@ struct Strategies {
     argued: u64,
 }
 
+/// A random game, and the rule for its starts that is found in a second.
+pub fn random_pattern(seed: u64, heaps: usize) -> (String, Answer<Stated>) {
+    let text = linear::game(&mut fastrand::Rng::with_seed(seed), heaps, 1 << 60);
+    let pattern =
+        Pattern::new(&Rules::parse(&text).unwrap(), "0.. ".repeat(heaps).parse().unwrap());
+    (text, pattern.run(&Budget::default().timeout(Some(Duration::from_secs(1)))).unwrap())
+}
+
 pub fn shares() {
     measure::head(&[
         "Heaps",
@@ -131,11 +140,7 @@ pub fn shares() {
         let mut formulas = 0;
         let mut strategies = Strategies::default();
         for seed in 0..GAMES {
-            let text = linear::game(&mut fastrand::Rng::with_seed(seed), heaps, 1 << 60);
-            let pattern =
-                Pattern::new(&Rules::parse(&text).unwrap(), "0.. ".repeat(heaps).parse().unwrap());
-            let answer =
-                pattern.run(&Budget::default().timeout(Some(Duration::from_secs(1)))).unwrap();
+            let (_, answer) = random_pattern(seed, heaps);
             let Some(method) = answer.rule.method else { continue };
             *methods.entry(serde_json::json!(method).as_str().unwrap().to_owned()).or_default() +=
                 1;

@@ -1,18 +1,20 @@
 //! Claims about every size, and how many random games get a proof that Lean accepts.
 
 use std::collections::BTreeMap;
-use std::process::Command;
+use std::path::Path;
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use laststone::api::{Format, Pattern};
-use laststone::{Budget, Rules};
+use laststone::Budget;
+use laststone::api::Format;
 use serde_json::Value;
 
 use crate::measure::{self, laststone};
-use crate::patterns::linear;
+use crate::patterns::random_pattern;
 
 /// Lean takes seconds for a file, so these are only the first of the games that `shares` draws.
 const GAMES: u64 = 200;
+const LONGEST_CHECK: Duration = Duration::from_secs(60);
 
 pub fn claims() {
     measure::head(&["Claim", "Seconds", "MB", "Times the baseline"]);
@@ -25,6 +27,17 @@ pub fn claims() {
         assert!(answer["holds"] == true || answer["saltus"]["proved"] == true, "{answer}");
         crate::patterns::row(case["name"].as_str().unwrap(), &proved, baseline);
     }
+}
+
+/// `None` if Lean reports an error, or is still at work after [`LONGEST_CHECK`].
+fn seconds_to_accept(program: &str, path: &Path) -> Option<f64> {
+    let begun = Instant::now();
+    let mut lean = Command::new(program).arg(path).stdout(Stdio::null()).spawn().unwrap();
+    while lean.try_wait().unwrap().is_none() && begun.elapsed() < LONGEST_CHECK {
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    lean.kill().unwrap();
+    lean.wait().unwrap().success().then(|| begun.elapsed().as_secs_f64())
 }
 
 /// `LEAN` names the program, unless it is on the path.
@@ -49,11 +62,7 @@ pub fn lean() {
         let mut written = 0;
         let mut seconds = Vec::new();
         for seed in 0..GAMES {
-            let text = linear::game(&mut fastrand::Rng::with_seed(seed), heaps, 1 << 60);
-            let pattern =
-                Pattern::new(&Rules::parse(&text).unwrap(), "0.. ".repeat(heaps).parse().unwrap());
-            let answer =
-                pattern.run(&Budget::default().timeout(Some(Duration::from_secs(1)))).unwrap();
+            let (text, answer) = random_pattern(seed, heaps);
             if !answer.rule.proved || answer.rule.loses().is_none() {
                 continue;
             }
@@ -67,12 +76,9 @@ pub fn lean() {
                 }
             }
             written += 1;
-            let begun = Instant::now();
-            let checked = Command::new(&program).arg(&path).output().unwrap();
-            if checked.status.success() && checked.stdout.is_empty() {
-                seconds.push(begun.elapsed().as_secs_f64());
-            } else {
-                eprintln!("Lean rejects the proof for {text}");
+            match seconds_to_accept(&program, &path) {
+                Some(taken) => seconds.push(taken),
+                None => eprintln!("Lean does not accept the proof for {text}"),
             }
         }
         seconds.sort_by(f64::total_cmp);
