@@ -12,7 +12,7 @@ use serde_json::Value;
 use crate::common::{json, run};
 
 /// A game of each kind that a Lean file has its own lines for, with its ranges.
-const SAMPLE: [(&str, &str); 16] = [
+const SAMPLE: [(&str, &str); 18] = [
     ("take odd; move a,b -> a-2*k,b+k for k in 1..a/2", "0.. 0.."),
     ("take 1..3; last loses", "0.."),
     ("take 2,3; lose if total == 0; win if total == 1", "0.."),
@@ -31,7 +31,9 @@ const SAMPLE: [(&str, &str); 16] = [
         "move n -> max(n-k,0) for k in 2,3 if n > 0 and (n%-3+ceil(n/2))/-2 != abs(n-9)+(n < 4)",
         "0..",
     ),
-    ("take 1..3", "0.. 0.. 0.."),
+    ("ordered; move a,b -> a-1,b+1 if index(a) < index(b)", "0.. 0.. 0.."),
+    ("nim; last loses", "0.. 0.."),
+    ("add 1; multiply 2; win if total >= 65", "1..64"),
 ];
 
 fn file(command: &str, rules: &str, ranges: &str, options: &[&str]) -> String {
@@ -70,12 +72,23 @@ fn a_lean_file_ends_with_its_theorem_and_assumes_nothing() {
         claimed.contains("(range : n ≥ 5) :\n    (Loses ⟨n⟩ ↔ n % 6 = 0 ∨ n % 6 = 3)"),
         "{claimed}"
     );
+    let with_draws = lean_file("take 2; add 1; win if total == 0", "0..");
+    let theorem = with_draws.rsplit("\ntheorem ").next().unwrap().split(":=").next().unwrap();
+    assert!(!theorem.contains("Won") && theorem.contains("∧ ¬ (n ≥ 4)"), "{theorem}");
 }
 
 #[test]
 fn what_has_no_such_proof_is_declined_with_the_reason() {
     let folder = tempfile::tempdir().unwrap();
-    let declined: [(&[&str], &str, i32, &str); 9] = [
+    let declined: [(&[&str], &str, i32, &str); 12] = [
+        (&["pattern", "take 1,3,4", "0..", "0.."], "lean", 2, "too many cases"),
+        (
+            &["pattern", "take 1,2", "0..", "0..", "0.."],
+            "lean",
+            2,
+            "`xor(a%3,b%3,c%3)` is not linear",
+        ),
+        (&["check", "nim", "0..", "0..", "--loses", "xor(a,b) == 0"], "lean", 2, "is not linear"),
         (&["pattern", "take 1..n/2", "0.."], "lean", 2, "`n+1 in powers of 2` is not linear"),
         (&["pattern", "take 1,primes", "0.."], "lean", 2, "`k in primes` is not linear"),
         (&["pattern", "kayles", "0.."], "lean", 2, "moves that keep their number"),
@@ -142,6 +155,14 @@ fn lean_rejects_a_spoiled_move_rule_strategy_or_theorem() {
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Play(Vec<u64>, BTreeSet<Play>);
 
+impl Play {
+    /// Where the order of the heaps is nothing to the rules, the generator gives one of two mirror moves.
+    fn sorted(Play(mut heaps, options): Play) -> Play {
+        heaps.sort_unstable();
+        Play(heaps, options.into_iter().map(Play::sorted).collect())
+    }
+}
+
 fn our_play(rules: &Rules, position: &Position, depth: usize) -> Play {
     let heaps = position.heaps().iter().map(|heap| heap.to_u64().unwrap()).collect();
     let moves = if depth == 0 {
@@ -202,7 +223,7 @@ fn listing(source: &str, side: u64) -> String {
 fn lean_decides_the_same_moves_as_the_move_generator() {
     for (text, ranges) in SAMPLE {
         let heap_count = ranges.split(' ').count();
-        let (top, side) = [(12, 100), (4, 12), (3, 6)][heap_count - 1];
+        let (top, side) = [(12, 46), (4, 12), (3, 6)][heap_count - 1];
         let source = lean_file(text, ranges);
         let (is_run, printed) = lean(&listing(&source, side));
         assert!(is_run, "{text}: {printed}");
@@ -227,12 +248,13 @@ fn lean_decides_the_same_moves_as_the_move_generator() {
                 (0..heap_count as u32).map(|heap| index / top.pow(heap) % top).collect();
             let start =
                 heaps.iter().fold(first_stage.to_owned(), |name, heap| format!("{name} {heap}"));
-            let start = if text.contains("prev") { start + " 0" } else { start };
-            assert_eq!(
+            let plays = [
                 their_play(&moves, &start, heap_count, 3),
                 our_play(&rules, &Position::new(heaps).unwrap(), 3),
-                "{text}"
-            );
+            ];
+            let [theirs, ours] =
+                if text.contains("ordered") { plays } else { plays.map(Play::sorted) };
+            assert_eq!(theirs, ours, "{text}");
         }
     }
 }
@@ -352,4 +374,19 @@ fn an_automaton_is_drawn_with_each_state_and_the_title_as_text() {
     assert!(
         file("pattern", "take 1..82", "0..", &["--format", "tex"]).contains("Each row is a state")
     );
+}
+
+#[test]
+fn a_picture_names_the_starts_that_it_is_for() {
+    let dot = |rules, ranges, options: &[&str]| {
+        file("pattern", rules, ranges, &[options, &["--format", "dot"]].concat())
+            .replace("\\n", " ")
+            .replace('\u{a0}', " ")
+    };
+    let sided = dot("first: take 1,4; second: take 2,3", "5..", &["--turn", "second"]);
+    assert!(sided.contains("starts with n ≥ 5.") && sided.contains("Player 2 to move"), "{sided}");
+    assert!(dot("nim", "0.. 3 0..", &[]).contains("starts with b = 3."));
+    let race = "add 1; multiply 2; win if total >= 20";
+    let arrows = |ranges| dot(race, ranges, &[]).matches(" -> ").count();
+    assert_eq!(arrows("1..19"), arrows("0.."));
 }

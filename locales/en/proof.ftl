@@ -14,7 +14,9 @@ proof-not-linear = It needs linear arithmetic, and `{ $part }` is not linear.
 proof-no-formula = It needs a formula for the losing starts, and none was found. If you know one, give it to `{ QUESTION("check") }`.
 proof-no-formula-later = It needs a formula for every position that play can reach, and none was found for some of them.
 proof-no-strategy = It needs a few formulas that name a winning move everywhere, and none were found.
+proof-too-many-cases = Its strategy has too many cases for Lean's arithmetic.
 proof-no-measure = It needs a measure of the heaps that falls as the game goes on, and none was found.
+hint-proof-limit = The rule is proved, but its file was not finished.
 proof-no-automaton = No automaton was found that gives the outcomes.
 
 ## The picture of an automaton
@@ -22,10 +24,11 @@ proof-no-automaton = No automaton was found that gives the outcomes.
 automaton-title = Who wins: { $rules }
 automaton-base = in base { $base }
 automaton-digits = { $kind ->
-    [fibonacci] in Fibonacci digits (1, 2, 3, 5, …)
-   *[pell] in Pell digits (1, 2, 5, 12, …)
+    [fibonacci] in Fibonacci digits (1, 2, 3, 5, …; the largest that fits is taken first)
+   *[pell] in Pell digits (1, 2, 5, 12, …; the largest that fits is taken first)
 }
 automaton-reading = Write { $heaps } { $digits }. Start in state 0, and read the digits from the highest place down. The last state gives the outcome.
+automaton-starts = The automaton is only for the starts with { $tests }.
 automaton-others = If the digits lead to no state that is shown, the player to move wins.
 automaton-table = Each row is a state, and shows the state that follows each column of digits.
 automaton-state = { $outcome ->

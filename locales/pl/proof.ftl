@@ -14,7 +14,9 @@ proof-not-linear = Potrzebna jest arytmetyka liniowa, a wyrażenie `{ $part }` n
 proof-no-formula = Potrzebny jest wzór na pozycje przegrywające, a nie znaleziono żadnego. Jeśli go znasz, użyj `{ QUESTION("check") }`.
 proof-no-formula-later = Potrzebny jest wzór dla każdej pozycji, do której może dojść gra, a dla niektórych go nie znaleziono.
 proof-no-strategy = Potrzeba kilku wzorów, które wszędzie wskazują wygrywający ruch, a takich nie znaleziono.
+proof-too-many-cases = Strategia ma zbyt wiele przypadków dla arytmetyki Leana.
 proof-no-measure = Potrzebna jest miara stosów, która maleje w trakcie gry, a takiej nie znaleziono.
+hint-proof-limit = Reguła jest udowodniona, ale pliku nie ukończono.
 proof-no-automaton = Nie znaleziono automatu, który podaje wyniki.
 
 ## The picture of an automaton
@@ -22,10 +24,11 @@ proof-no-automaton = Nie znaleziono automatu, który podaje wyniki.
 automaton-title = Kto wygrywa: { $rules }
 automaton-base = w systemie o podstawie { $base }
 automaton-digits = { $kind ->
-    [fibonacci] w systemie Fibonacciego (1, 2, 3, 5, …)
-   *[pell] w systemie Pella (1, 2, 5, 12, …)
+    [fibonacci] w systemie Fibonacciego (1, 2, 3, 5, …; zawsze najpierw największa, która się mieści)
+   *[pell] w systemie Pella (1, 2, 5, 12, …; zawsze najpierw największa, która się mieści)
 }
 automaton-reading = Zapisz { $heaps } { $digits }. Zacznij w stanie 0 i czytaj cyfry od najbardziej znaczącej. Ostatni stan podaje wynik.
+automaton-starts = Automat dotyczy tylko pozycji, w których { $tests }.
 automaton-others = Jeśli cyfry nie prowadzą do żadnego z pokazanych stanów, wygrywa gracz, który ma ruch.
 automaton-table = Każdy wiersz to stan; podaje on następny stan dla każdej kolumny cyfr.
 automaton-state = { $outcome ->

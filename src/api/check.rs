@@ -139,6 +139,7 @@ impl Answer<Checked> {
                 let statement = Statement {
                     question: self.question.clone(),
                     loses: Some(loses.expr().clone()),
+                    is_claimed: true,
                 };
                 return Ok(Proved::new(&self.rules, statement));
             }

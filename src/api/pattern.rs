@@ -62,8 +62,11 @@ impl Pattern {
         let account = Account::of_starts(solver, &starts, &rule, Patience::Brief);
         let words = answer.words.described(&rule).join(" ");
         let told = answer.words.told(&self.rules, &rule, &account);
-        let statement =
-            Statement { question: Question { starts, within: None }, loses: rule.loses.clone() };
+        let statement = Statement {
+            question: Question { starts, within: None },
+            loses: rule.loses.clone(),
+            is_claimed: false,
+        };
         let proved = rule.proved.then(|| Proved::new(&self.rules, statement));
         Ok(answer.with(rule.limit, Stated { rule, words, told, proved }))
     }

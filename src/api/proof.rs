@@ -21,7 +21,7 @@ pub(super) struct Proved {
 
 fn refusal(obstacle: Obstacle, format: Format) -> Error {
     let cause = match obstacle {
-        Obstacle::Limit(limit) => return limit.into(),
+        Obstacle::Limit(limit) => return Error::from(limit).hint(phrase!("hint-proof-limit")),
         Obstacle::Heaps => phrase!("proof-heaps"),
         Obstacle::TooLong => phrase!("proof-too-long"),
         Obstacle::TooLarge(number) => phrase!("proof-too-large", number = number),
@@ -29,6 +29,7 @@ fn refusal(obstacle: Obstacle, format: Format) -> Error {
         Obstacle::NoFormula => phrase!("proof-no-formula"),
         Obstacle::NoFormulaLater => phrase!("proof-no-formula-later"),
         Obstacle::NoStrategy => phrase!("proof-no-strategy"),
+        Obstacle::TooManyCases => phrase!("proof-too-many-cases"),
         Obstacle::NoMeasure => phrase!("proof-no-measure"),
         Obstacle::NoAutomaton => phrase!("proof-no-automaton"),
     };
@@ -100,9 +101,10 @@ impl Proved {
             _ => {
                 let obstacle =
                     || budget.check().err().map_or(Obstacle::NoAutomaton, Obstacle::Limit);
-                let automaton = automaton(solver, &statement.question.starts)
-                    .ok_or_else(|| refusal(obstacle(), format))?;
-                let figure = Figure::new(&automaton, rules, words);
+                let starts = &statement.question.starts;
+                let automaton =
+                    automaton(solver, starts).ok_or_else(|| refusal(obstacle(), format))?;
+                let figure = Figure::new(&automaton, rules, starts, words);
                 match format {
                     Format::Dot => out.bytes(figure.to_dot(words)),
                     _ => out.bytes(figure.scene(words)?.encode(format, budget)?),

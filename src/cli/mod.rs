@@ -145,7 +145,12 @@ fn typed_language(typed: &[OsString]) -> Option<Language> {
 /// Says why a command could not answer.
 fn fail(words: &Words, error: Error) -> Status {
     let status = match error.0.blame {
-        Blame::Limit(limit) => return Status::Stopped(limit),
+        Blame::Limit(limit) => {
+            if let Some(hint) = &error.0.hint {
+                console::tell(&words.say(hint));
+            }
+            return Status::Stopped(limit);
+        }
         // The reader has all that it wants, as with `| head`.
         Blame::Io(ErrorKind::BrokenPipe) => return Status::Answered,
         Blame::Io(_) | Blame::File(_) => Status::BadFile,

@@ -162,12 +162,8 @@ impl Chart {
 
     /// A sentence on what the rules remember at these starts, if they can remember anything.
     fn context_note(&self, words: &Words) -> Option<String> {
-        let notes = words.remembered(&self.rules, &self.starts.lowest());
-        if !notes.is_empty() {
-            let notes = join(notes.iter().map(|note| words.say(note)), "; ");
-            return Some(say!(words, "chart-circumstances", notes = notes));
-        }
-        (!self.rules.visible().only_heaps()).then(|| say!(words, "chart-fresh"))
+        let fresh = || (!self.rules.visible().only_heaps()).then(|| say!(words, "chart-fresh"));
+        words.circumstances(&self.rules, &self.starts.lowest()).or_else(fresh)
     }
 
     /// The chart on its own, under its title and the rules.

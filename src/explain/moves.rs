@@ -127,6 +127,16 @@ impl Words {
         notes
     }
 
+    /// A sentence for a picture of many starts: whose turn it is and what is remembered, where that matters.
+    pub(crate) fn circumstances(&self, rules: &Rules, start: &Position) -> Option<String> {
+        let mut notes = self.remembered(rules, start);
+        if rules.visible().turn {
+            notes.insert(0, phrase!("tag-turn", player = self.player(start.context.turn)));
+        }
+        let notes = join(notes.iter().map(|note| self.say(note)), "; ");
+        (!notes.is_empty()).then(|| say!(self, "chart-circumstances", notes = notes))
+    }
+
     /// Joins the items as "a and b and c". A move avoids commas between numbers, as they would make
     /// it harder to read back.
     fn chained(&self, items: impl IntoIterator<Item = impl std::fmt::Display>) -> String {

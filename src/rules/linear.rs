@@ -1,14 +1,9 @@
 //! Rewrites an expression with just the operations that every prover of linear arithmetic has.
 
-use super::phases::{Side, bound};
 use super::simplify::Sum;
 use super::syntax::Arithmetic::{Minus, Modulo, Over, Plus, Times};
 use super::syntax::Comparison::{AtLeast, AtMost, Equal, Unequal};
 use super::syntax::{Arithmetic, Expr, Family, Function, Item};
-use crate::Int;
-
-/// A nim-sum is written out digit by digit, if its operands have no more binary digits than this.
-const MOST_DIGITS: u64 = 4;
 
 /// The rewritten expression, or else a part of it that is not linear.
 type Linear = Result<Expr, Expr>;
@@ -29,28 +24,6 @@ fn operation(left: Expr, op: Arithmetic, right: Expr) -> Option<Expr> {
         }
         (Over | Modulo, _) => None,
     }
-}
-
-/// The XOR of numbers that are small and never negative.
-fn nim_sum(numbers: &[Expr]) -> Option<Expr> {
-    let mut digits = 1;
-    for number in numbers {
-        bound(number, Side::Lower).filter(|least| *least >= 0)?;
-        digits = bound(number, Side::Upper)?.bits().max(digits);
-    }
-    let column = |place| {
-        let weight = Expr::Number(Int::power_of_two(place));
-        let shifted = |number: &Expr| {
-            if place == 0 { number.clone() } else { number.clone().with(Over, weight.clone()) }
-        };
-        let ones = numbers.iter().map(shifted).reduce(|sum, next| sum.with(Plus, next))?;
-        let digit = ones.with(Modulo, Expr::number(2));
-        Some(if place == 0 { digit } else { weight.with(Times, digit) })
-    };
-    if digits > MOST_DIGITS {
-        return None;
-    }
-    (1..digits).try_fold(column(0)?, |sum, place| Some(sum.with(Plus, column(place)?)))
 }
 
 impl Expr {
@@ -78,7 +51,6 @@ impl Expr {
             Expr::Call(Function::Ceil, parts) => {
                 operation(negative(parts[0].linear()?), Over, parts[1].linear()?).map(negative)
             }
-            Expr::Call(Function::Xor, parts) => nim_sum(&each(parts)?),
             // As a number, `x or y` is one of its operands.
             Expr::And(parts) | Expr::Or(parts) if !parts.iter().all(Expr::is_truth_value) => None,
             _ if self.is_logical() => Some(self.linear_test()?),

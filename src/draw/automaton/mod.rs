@@ -11,7 +11,10 @@ use super::diagram::dot_text;
 use super::paragraphs::Paragraphs;
 use super::scene::{Anchor, Rect, Scene, Shape, point};
 use super::style::{BoxStyle, INK, MARGIN, PROSE, SOFT_INK, STRONG, TITLE};
+use crate::rules::Expr;
+use crate::rules::condition::heap_names;
 use crate::solve::pattern::Automaton;
+use crate::solve::table::Starts;
 use crate::{Error, Outcome, Rules, Words, join, phrase, say};
 
 /// With more arrows than this, a table is easier to follow.
@@ -43,6 +46,14 @@ fn letter_text(digits: &[u8]) -> String {
     if let [only] = digits { only.to_string() } else { format!("({})", join(digits, ",")) }
 }
 
+/// What the ranges ask of the heaps, as in "a ≥ 1, b = 3". `None` if they ask nothing.
+fn limits(starts: &Starts) -> Option<String> {
+    let names = heap_names(starts.ranges.len());
+    let unbroken = |test: &Expr| test.text(&names).replace(' ', "\u{a0}");
+    let tests = join(starts.tests().iter().map(unbroken), ", ");
+    (!tests.is_empty()).then(|| tests.replace(">=", "≥").replace("<=", "≤").replace("==", "="))
+}
+
 impl Automaton {
     fn style(&self, state: usize) -> BoxStyle {
         BoxStyle::of(self.outputs[state].unwrap_or(Outcome::Unknown))
@@ -52,7 +63,12 @@ impl Automaton {
 impl<'a> Figure<'a> {
     /// The states after which the mover wins whatever follows are left out, as papers leave them out. Where
     /// the heaps are several, most arrows would lead there.
-    pub fn new(automaton: &'a Automaton, rules: &Rules, words: &Words) -> Figure<'a> {
+    pub fn new(
+        automaton: &'a Automaton,
+        rules: &Rules,
+        starts: &Starts,
+        words: &Words,
+    ) -> Figure<'a> {
         let states = 0..automaton.undecided;
         let mut arrows = Vec::new();
         for from in states.clone() {
@@ -80,6 +96,8 @@ impl<'a> Figure<'a> {
         let mut notes = vec![say!(words, "automaton-reading", heaps = heaps, digits = digits)];
         let is_any_left_out = automaton.outputs[states.end..].iter().any(Option::is_some);
         notes.extend(is_any_left_out.then(|| say!(words, "automaton-others")));
+        notes.extend(limits(starts).map(|tests| say!(words, "automaton-starts", tests = tests)));
+        notes.extend(words.circumstances(rules, &starts.lowest()));
         let title = words
             .title()
             .unwrap_or_else(|| say!(words, "automaton-title", rules = rules.to_string()));

@@ -122,21 +122,22 @@ impl Writer<'_> {
         (names, definitions)
     }
 
-    /// Whether the theorem has the formula itself, and not just the rule's name.
-    fn spells_formula(&self) -> bool {
-        let FormulaProof { rule, loses, .. } = self.proof;
-        *loses != rule.lost[0] || self.terms.test(loses).len() <= LONGEST_SPELT
+    /// The formulas for the starts that lose and for those that win. `None` if they are the rule itself, and
+    /// so long that the theorem had better use its name.
+    fn spelt_outcomes(&self) -> Option<(String, String)> {
+        let FormulaProof { model, rule, start, loses, .. } = self.proof;
+        let draws = rule.drawn.as_ref().map(|drawn| model.stages[0].at(start, &drawn[0]));
+        let others = || std::iter::once(loses).chain(&draws);
+        let won = join(others().map(|formula| self.terms.negation(formula)), " ∧ ");
+        let is_short = others().all(|formula| self.terms.test(formula).len() <= LONGEST_SPELT);
+        (is_short || *loses != rule.lost[0]).then(|| (self.terms.test(loses), won))
     }
 
     fn statement(&self, start: &str) -> String {
-        let FormulaProof { rule, starts, loses, .. } = self.proof;
         let heaps = 0..self.model.heap_count;
-        let ranges = self.terms.test(&natural(heaps.clone(), starts));
-        let (lost, won) = match (self.spells_formula(), &rule.drawn) {
-            (false, _) => (format!("Lost {start}"), format!("Won {start}")),
-            (true, None) => (self.terms.test(loses), self.terms.negation(loses)),
-            (true, Some(_)) => (self.terms.test(loses), format!("Won {start}")),
-        };
+        let ranges = self.terms.test(&natural(heaps.clone(), &self.proof.starts));
+        let by_name = || (format!("Lost {start}"), format!("Won {start}"));
+        let (lost, won) = self.spelt_outcomes().unwrap_or_else(by_name);
         let heaps = join(&self.terms.0[heaps], " ");
         format!(
             "theorem solved ({heaps} : Int) (range : {ranges}) :\n    (Loses {start} ↔ {lost}) ∧\n    (Wins {start} ↔ {won})"
@@ -225,7 +226,8 @@ pub(crate) fn lean(proof: &FormulaProof) -> String {
         ("powers", !proof.powers.is_empty()),
         ("abs", mentions("abs ")),
         ("branches", mentions("refine branch")),
-        ("spelt", writer.spells_formula()),
+        ("lexical", sizes.len() > 2),
+        ("spelt", writer.spelt_outcomes().is_some()),
     ];
     template.flags =
         flags.into_iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag).collect();

@@ -8,7 +8,7 @@ pub(super) const MAX_UNROLLED: i64 = 256;
 
 /// Which kind of bound is wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::rules) enum Side {
+pub(super) enum Side {
     Lower,
     Upper,
 }
@@ -24,7 +24,7 @@ impl Side {
 
 /// A constant lower or upper bound on `expr`, if one is easy to see. The variables must be natural
 /// numbers.
-pub(in crate::rules) fn bound(expr: &Expr, side: Side) -> Option<Int> {
+pub(super) fn bound(expr: &Expr, side: Side) -> Option<Int> {
     if let Some(value) = expr.constant() {
         return Some(value);
     }

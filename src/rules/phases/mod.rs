@@ -13,7 +13,6 @@ mod unfold;
 
 use rustc_hash::FxHashMap;
 
-pub(super) use self::bounds::{Side, bound};
 use self::unfold::Unfolding;
 use super::compiled::Rules;
 use super::position::{Context, Position};

@@ -73,7 +73,7 @@ fn by_induction(
     statement: &Statement,
     work: &mut Work,
 ) -> Option<(Vec<Dfa>, Ending)> {
-    let Statement { question, loses } = statement;
+    let Statement { question, loses, .. } = statement;
     let loses = question.spelt(loses.as_ref()?);
     let (graph, starts) =
         question.graph(solver.rules(), Free::All, &Numeration::fitting([&loses]), work)?;
@@ -102,7 +102,7 @@ fn with_phase(outcomes: &[Dfa], reads: &[usize], work: &mut Work) -> Option<Dfa>
 
 impl AutomatonProof {
     pub fn new(solver: &mut Solver, statement: &Statement) -> Result<AutomatonProof, Obstacle> {
-        let Statement { question, loses } = statement;
+        let Statement { question, loses, .. } = statement;
         let work = &mut Work::new(solver.budget());
         let phases = Phases::keeping_loops(solver.rules(), &question.starts.lowest(), work);
         let model = Model::new(&phases.ok_or_else(|| work.blame(Obstacle::Heaps))?)?;

@@ -11,9 +11,9 @@ use super::formulas::Rule;
 use super::model::tidied;
 use super::powers::test_for_powers;
 use super::witnesses::{Sample, witnesses};
-use super::{Model, Moves};
+use super::{Model, Moves, Stage};
 use crate::dice::Dice;
-use crate::rules::{Comparison, Expr};
+use crate::rules::{Arithmetic, Comparison, Expr};
 use crate::solve::methods::automata::{Compiler, Dfa, Graph, Paths, Substitution};
 use crate::{Int, Outcome, Work};
 
@@ -24,6 +24,9 @@ const SAMPLES: usize = 48;
 const MOST_LISTED: usize = 2048;
 /// A rule with more characters than this is not written out again in a guard.
 const LONGEST_REPEATED: usize = 40;
+/// On several heaps, the most [`bends`] in the guards that look ahead. With many more, Lean gives up or
+/// runs for minutes.
+const MOST_BENDS: usize = 24;
 
 /// The first branch whose guard holds is taken. The last one has no guard, unless a player may be stuck.
 pub(crate) struct Choice {
@@ -69,6 +72,14 @@ fn samples(set: &Dfa, tracks: &[usize], work: &mut Work) -> Option<Vec<Vec<Int>>
     Dice::new(0).shuffle(&mut members);
     members.truncate(SAMPLES);
     Some(members)
+}
+
+/// How many quotients, remainders and functions a linear expression has. Each gives a prover one more
+/// unknown, or one more case.
+fn bends(expr: &Expr) -> usize {
+    let is_bent = matches!(expr, Expr::Call(..))
+        || matches!(expr.as_operation(), Some((_, Arithmetic::Over | Arithmetic::Modulo, _)));
+    usize::from(is_bent) + expr.operands().into_iter().map(bends).sum::<usize>()
 }
 
 impl Chooser<'_> {
@@ -197,6 +208,21 @@ impl Chooser<'_> {
         let good =
             Compiler::new(self.graph.numeration(), work).all(tests.iter().chain(&leaves_goal))?;
         Some(Candidate { family, values, tests, leaves_goal, good })
+    }
+
+    /// Whether a prover is likely to finish with these `choices`. To see that the last branch is right, it must
+    /// try each way in which the earlier guards can fail together. Thresholds on one heap exclude each other,
+    /// but on several heaps the ways multiply.
+    pub fn is_within_reach(&self, choices: &[Choice]) -> bool {
+        let is_small = |(stage, choice): (&Stage, &Choice)| {
+            let ahead = choice.branches.iter().filter(|branch| branch.looks_ahead);
+            let guards = ahead.map(|Branch { family, values, .. }| {
+                let moves = &stage.families[*family];
+                self.goal(moves, Outcome::Win).with_locals(&moves.loops, values)
+            });
+            guards.map(|guard| bends(&guard)).sum::<usize>() <= MOST_BENDS
+        };
+        self.model.heap_count == 1 || self.model.stages.iter().zip(choices).all(is_small)
     }
 
     /// Whether to follow the `winning` moves brings the game to an end.

@@ -11,7 +11,7 @@ use crate::solve::methods::automata::{
     Compiler, Dfa, Ending, Graph, Induced, Induction, Label, Numeration, Substitution,
 };
 use crate::solve::queries::check::Question;
-use crate::solve::queries::pattern::{Draws, describe};
+use crate::solve::queries::pattern::{Described, Draws, describe_in};
 use crate::solve::queries::table::Starts;
 use crate::solve::{Patience, Solver};
 use crate::{Outcome, Work};
@@ -112,8 +112,7 @@ impl Rule {
             }
             let all =
                 Question { starts: Starts::like(&phases.least_position(index)), within: None };
-            let described = describe(solver, &all.starts, Patience::Full);
-            solver.budget().check().map_err(Obstacle::Limit)?;
+            let described = in_linear_terms(solver, &all.starts)?;
             let loses =
                 described.loses.filter(|_| described.proved).ok_or(Obstacle::NoFormulaLater)?;
             lost.push(model.test(&all.spelt(&loses), 0)?);
@@ -127,6 +126,17 @@ impl Rule {
         let drawn = drawn.iter().any(Option::is_some).then(|| drawn.iter().map(or_never).collect());
         Ok(Rule { domain: Vec::new(), lost, drawn })
     }
+}
+
+fn is_linear(formula: &Expr) -> bool {
+    formula.linear().is_ok() && test_for_powers(formula).is_none()
+}
+
+/// The rule for the `starts`. Its shortest formula may not be linear where a longer one is.
+fn in_linear_terms(solver: &mut Solver, starts: &Starts) -> Result<Described, Obstacle> {
+    let described = describe_in(is_linear, solver, starts, Patience::Full);
+    solver.budget().check().map_err(Obstacle::Limit)?;
+    Ok(described)
 }
 
 /// Fails at a test for powers, which only automata can follow.
@@ -156,8 +166,12 @@ impl FormulaProof {
                 )?;
             }
         }
-        let loses =
-            model.test(&question.spelt(statement.loses.as_ref().ok_or(Obstacle::NoFormula)?), 0)?;
+        let mut loses = statement.loses.clone().ok_or(Obstacle::NoFormula)?;
+        if !statement.is_claimed && !is_linear(&loses) {
+            let described = in_linear_terms(solver, &question.starts)?;
+            loses = described.loses.filter(|_| described.proved).unwrap_or(loses);
+        }
+        let loses = model.test(&question.spelt(&loses), 0)?;
         let starts = question.tests().into_iter().map(|test| model.test(&test, 0));
         let starts: Vec<Expr> = starts.collect::<Result<_, _>>()?;
         without_powers(&model, starts.iter().chain([&loses]), 0)?;
@@ -192,6 +206,9 @@ impl FormulaProof {
                 .ok_or_else(|| work.blame(unless_powers(Obstacle::NoStrategy)))
         };
         let winning = choices(Outcome::Win)?;
+        if !chooser.is_within_reach(&winning) {
+            return Err(Obstacle::TooManyCases);
+        }
         let drawing = rule.drawn.as_ref().map(|_| choices(Outcome::Draw)).transpose()?;
         let losing = model.is_misere().then(|| choices(Outcome::Loss)).transpose()?;
         if chooser.ends_the_game(&winning, work) != Some(true) {

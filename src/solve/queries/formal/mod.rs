@@ -24,6 +24,8 @@ pub(crate) struct Statement {
     pub question: Question,
     /// An automaton can stand for a rule that has no formula.
     pub loses: Option<Expr>,
+    /// The formula is the user's, so no other may take its place.
+    pub is_claimed: bool,
 }
 
 /// Why a proof cannot be written out.
@@ -40,6 +42,8 @@ pub(crate) enum Obstacle {
     /// The starts have a formula, but not all the positions that play reaches from them.
     NoFormulaLater,
     NoStrategy,
+    /// The strategy has more than a proof assistant would get through.
+    TooManyCases,
     /// Play can loop, and no one measure shows that the winner ends it.
     NoMeasure,
     NoAutomaton,

@@ -61,7 +61,11 @@ impl Automaton {
         work: &mut Work,
     ) -> Option<Automaton> {
         let varying = starts.varying();
-        let outcomes = proved.automaton(starts, proved.numeration(&Numeration::ALL)?, work)?;
+        let digits = proved.numeration(&Numeration::ALL)?;
+        // Where the proof goes beyond the ranges, an automaton that does so too has no states for their ends.
+        let outcomes = proved
+            .automaton(&Starts::like(&starts.lowest()), digits, work)
+            .or_else(|| proved.automaton(starts, digits, work))?;
         let names = heap_names(starts.ranges.len());
         let heaps = varying.iter().map(|&heap| names.get(heap).cloned()).collect::<Option<_>>()?;
         Some(Automaton::new(&outcomes.over(&varying, work)?, heaps))

@@ -138,6 +138,9 @@ impl Described {
     }
 }
 
+/// Says whether a formula, or a term in one, may be used.
+pub(in crate::solve) type Vocabulary = fn(&Expr) -> bool;
+
 /// What a formula must agree with.
 struct Evidence<'a> {
     starts: &'a Starts,
@@ -147,6 +150,7 @@ struct Evidence<'a> {
     sample: &'a Sample,
     /// The numbers that the rules single out.
     numbers: Vec<Int>,
+    vocabulary: Vocabulary,
 }
 
 impl<'a> Evidence<'a> {
@@ -156,10 +160,11 @@ impl<'a> Evidence<'a> {
         names: &'a [String],
         proved: Option<&'a ProvedOutcomes>,
         sample: &'a Sample,
+        vocabulary: Vocabulary,
     ) -> Evidence<'a> {
         let numbers = rules.syntax().ends.iter().map(|end| end.condition.largest_number());
         let numbers = numbers.filter(|number| *number > 16).collect();
-        Evidence { starts, names, proved, sample, numbers }
+        Evidence { starts, names, proved, sample, numbers, vocabulary }
     }
 
     fn length(&self, formula: &Expr) -> usize {
@@ -204,6 +209,7 @@ impl<'a> Evidence<'a> {
     /// that start joins them and a new formula is fitted.
     fn by_search(&self, outcome: Outcome, room: usize, work: &mut Work) -> Option<Expr> {
         let mut terms = Term::all(self.names, &self.starts.varying(), &self.numbers);
+        terms.retain(|term| (self.vocabulary)(&term.value));
         if let Some(proved) = self.proved {
             terms.retain(|term| proved.numeration(&Numeration::fitting([&term.value])).is_some());
         }
@@ -230,6 +236,7 @@ impl<'a> Evidence<'a> {
         let best = known
             .into_iter()
             .chain(self.by_runs(outcome, work))
+            .filter(self.vocabulary)
             .min_by_key(|formula| self.length(formula));
         let mut room =
             best.as_ref().map_or(LONGEST_FOUND, |best| self.length(best).min(LONGEST_FOUND));
@@ -259,6 +266,16 @@ impl<'a> Evidence<'a> {
 
 /// Which of the starts lose. The `patience` is for the proof, and again for the formula.
 pub(crate) fn describe(solver: &mut Solver, starts: &Starts, patience: Patience) -> Described {
+    describe_in(|_| true, solver, starts, patience)
+}
+
+/// As [`describe`], but formulas are searched for only within the `vocabulary`.
+pub(in crate::solve) fn describe_in(
+    vocabulary: Vocabulary,
+    solver: &mut Solver,
+    starts: &Starts,
+    patience: Patience,
+) -> Described {
     let names = heap_names(starts.ranges.len());
     // Beside a theorem, an automaton can only shorten the formula.
     let steps = match stated_rule(solver, starts) {
@@ -283,7 +300,8 @@ pub(crate) fn describe(solver: &mut Solver, starts: &Starts, patience: Patience)
         method = Some(method_at(solver, &starts.lowest()));
     }
 
-    let evidence = Evidence::new(solver.rules(), starts, &names, proved.as_ref(), &sample);
+    let evidence =
+        Evidence::new(solver.rules(), starts, &names, proved.as_ref(), &sample, vocabulary);
     let mut work = Work::new(&solver.budget().with_grace().for_steps(patience.steps()));
     // A formula that only fits the sample must not replace one that a theorem has proved.
     let can_judge = proved.is_some() || sample.is_whole || !has_proof && sample.is_telling();
@@ -298,11 +316,11 @@ pub(crate) fn describe(solver: &mut Solver, starts: &Starts, patience: Patience)
         (shift, loses) = wythoff::shifted(proved, starts, work).unzip();
     }
     if loses.is_none() && proved.is_some() {
-        loses = borrowed_formula(solver, starts, Outcome::Loss, patience);
+        loses = borrowed_formula(vocabulary, solver, starts, Outcome::Loss, patience);
     }
     if matches!(draws, Draws::Sometimes) && proved.is_some() {
-        draws =
-            borrowed_formula(solver, starts, Outcome::Draw, patience).map_or(draws, Draws::When);
+        draws = borrowed_formula(vocabulary, solver, starts, Outcome::Draw, patience)
+            .map_or(draws, Draws::When);
     }
     let automaton = proved.as_ref().filter(|proved| proved.is_by_automaton).and_then(|proved| {
         Automaton::of(proved, starts, &mut Work::new(&solver.budget().with_grace()))
@@ -341,6 +359,7 @@ pub(crate) fn describe(solver: &mut Solver, starts: &Starts, patience: Patience)
 /// A formula that is found and proved for all sizes of the heaps, and so holds for the `starts` too. The
 /// search for a formula is not exhaustive, and the smallest positions may be the ones that lead it right.
 fn borrowed_formula(
+    vocabulary: Vocabulary,
     solver: &mut Solver,
     starts: &Starts,
     outcome: Outcome,
@@ -355,7 +374,8 @@ fn borrowed_formula(
     let sample = Sample::of_proved(&proved, &all);
     let names = heap_names(all.ranges.len());
     let work = &mut Work::new(&solver.budget().with_grace().for_steps(patience.steps()));
-    Evidence::new(solver.rules(), &all, &names, Some(&proved), &sample).formula(outcome, None, work)
+    Evidence::new(solver.rules(), &all, &names, Some(&proved), &sample, vocabulary)
+        .formula(outcome, None, work)
 }
 
 /// The heaps of the sample's losing starts whose largest heaps are smallest.
