@@ -285,6 +285,8 @@ fn the_automaton_in_json_gives_the_outcomes_of_plain_search() {
         ("take 1; divide 2; last loses", &["0.."][..], "base 2"),
         ("take 1; multiply 2; win if total == 0", &["0.."], "base 2"),
         ("take 1; divide 3; last loses", &["0.."], "base 3"),
+        // Its proof is found in Fibonacci digits, which its formula does not need.
+        ("move a,b -> a-2*k,b+k for k in 1..a/2", &["0..", "0.."], "base 2"),
         ("wythoff; last loses", &["0..", "0.."], "fibonacci"),
         (
             "take any; move a,b -> a-i,b-j for i in 1..a for j in 1..b if abs(i-j) < 2",

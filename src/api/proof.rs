@@ -102,8 +102,8 @@ impl Proved {
                 let obstacle =
                     || budget.check().err().map_or(Obstacle::NoAutomaton, Obstacle::Limit);
                 let starts = &statement.question.starts;
-                let automaton =
-                    automaton(solver, starts).ok_or_else(|| refusal(obstacle(), format))?;
+                let automaton = automaton(solver, starts, statement.loses.as_ref())
+                    .ok_or_else(|| refusal(obstacle(), format))?;
                 let figure = Figure::new(&automaton, rules, starts, words);
                 match format {
                     Format::Dot => out.bytes(figure.to_dot(words)),

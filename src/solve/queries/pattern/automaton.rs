@@ -1,6 +1,7 @@
 //! Proved outcomes as an automaton that a reader can see.
 
-use super::proved::ProvedOutcomes;
+use super::proved::{ProvedOutcomes, compiled};
+use crate::rules::Expr;
 use crate::rules::condition::heap_names;
 use crate::solve::methods::automata::{Dfa, Label, Numeration};
 use crate::solve::queries::table::Starts;
@@ -54,10 +55,12 @@ impl Automaton {
         }
     }
 
-    /// It reads the heaps that vary among the `starts`, and is right for all of those.
+    /// It reads the heaps that vary among the `starts`, and is right for all of those. `loses` is a proved
+    /// formula for the starts that lose.
     pub(super) fn of(
         proved: &ProvedOutcomes,
         starts: &Starts,
+        loses: Option<&Expr>,
         work: &mut Work,
     ) -> Option<Automaton> {
         let varying = starts.varying();
@@ -66,6 +69,9 @@ impl Automaton {
         let outcomes = proved
             .automaton(&Starts::like(&starts.lowest()), digits, work)
             .or_else(|| proved.automaton(starts, digits, work))?;
+        let outcomes = loses
+            .and_then(|loses| in_simpler_digits(&outcomes, loses, starts, work))
+            .unwrap_or(outcomes);
         let names = heap_names(starts.ranges.len());
         let heaps = varying.iter().map(|&heap| names.get(heap).cloned()).collect::<Option<_>>()?;
         Some(Automaton::new(&outcomes.over(&varying, work)?, heaps))
@@ -77,9 +83,26 @@ impl Automaton {
     }
 }
 
-/// The outcomes of the starts as an automaton, whatever has proved them.
-pub(crate) fn automaton(solver: &mut Solver, starts: &Starts) -> Option<Automaton> {
+/// The same `outcomes` with fewer states, in the usual digits of their formula. A proof is in whichever digits
+/// were guessed first, and `abs(a-b) <= 1` has far more states in Fibonacci digits than in binary.
+fn in_simpler_digits(outcomes: &Dfa, loses: &Expr, starts: &Starts, work: &Work) -> Option<Dfa> {
+    let digits = *Numeration::fitting([loses]).first()?;
+    let has_draws = outcomes.values().contains(&(Outcome::Draw as Label));
+    // A formula tells no draws, and one for sorted starts may be false of the others.
+    if has_draws || starts.sorted || digits == outcomes.numeration {
+        return None;
+    }
+    let work = &mut Work::new(&work.meter.budget().for_steps(Patience::Brief.steps()));
+    compiled(loses, starts, &[digits], work).filter(|simpler| simpler.states() < outcomes.states())
+}
+
+/// The outcomes of the starts as an automaton, whatever has proved them. `loses` is as in [`Automaton::of`].
+pub(crate) fn automaton(
+    solver: &mut Solver,
+    starts: &Starts,
+    loses: Option<&Expr>,
+) -> Option<Automaton> {
     let steps = Patience::Full.steps_for_a_proof(solver.budget());
     let proved = ProvedOutcomes::prove(solver, starts, &Numeration::ALL, steps)?;
-    Automaton::of(&proved, starts, &mut Work::new(solver.budget()))
+    Automaton::of(&proved, starts, loses, &mut Work::new(solver.budget()))
 }

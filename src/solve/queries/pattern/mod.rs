@@ -323,7 +323,8 @@ pub(in crate::solve) fn describe_in(
             .map_or(draws, Draws::When);
     }
     let automaton = proved.as_ref().filter(|proved| proved.is_by_automaton).and_then(|proved| {
-        Automaton::of(proved, starts, &mut Work::new(&solver.budget().with_grace()))
+        let work = &mut Work::new(&solver.budget().with_grace());
+        Automaton::of(proved, starts, loses.as_ref(), work)
     });
     let (runs, period) = match proved.as_ref().map(|proved| &proved.outcomes) {
         Some(Outcomes::Axis(axis)) => losing_runs(axis, starts).unzip(),

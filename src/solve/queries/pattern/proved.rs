@@ -379,7 +379,7 @@ pub(in crate::solve) fn periodic_axis(
 }
 
 /// The outcomes that a formula for the losing starts gives, if one of `numerations` can read it.
-fn compiled(
+pub(super) fn compiled(
     formula: &Expr,
     starts: &Starts,
     numerations: &[Numeration],
