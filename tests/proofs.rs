@@ -12,7 +12,7 @@ use serde_json::Value;
 use crate::common::{json, run};
 
 /// A game of each kind that a Lean file has its own lines for, with its ranges.
-const SAMPLE: [(&str, &str); 18] = [
+const SAMPLE: [(&str, &str); 19] = [
     ("take odd; move a,b -> a-2*k,b+k for k in 1..a/2", "0.. 0.."),
     ("take 1..3; last loses", "0.."),
     ("take 2,3; lose if total == 0; win if total == 1", "0.."),
@@ -22,6 +22,8 @@ const SAMPLE: [(&str, &str); 18] = [
     ("take 1..3; no repeat", "0.."),
     ("take odd; take 1..prev if k%2 == 1", "0.."),
     ("take 4..6,372", "0.."),
+    // Its rule has a line for each stretch, and the first line would also hold of a negative heap.
+    ("take 5,3; divide 2 if n%2 == 0", "0.."),
     ("add 1,4; multiply 2; win if total >= 1000", "1..999"),
     ("take 3; add 1; win if total == 0", "0.."),
     ("take powers of 2", "0.."),

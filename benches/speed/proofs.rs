@@ -13,7 +13,7 @@ use crate::measure::{self, laststone};
 use crate::patterns::random_pattern;
 
 /// Lean takes seconds for a file, so these are only the first of the games that `shares` draws.
-const GAMES: u64 = 200;
+const GAMES: u64 = 400;
 const LONGEST_CHECK: Duration = Duration::from_secs(60);
 
 pub fn claims() {

@@ -277,6 +277,10 @@ impl Candidate {
                 .is_empty()
             {
                 kept.retain(|&other| other != test);
+            } else if test == tests.len() {
+                // A guard that looks ahead also says that the move is legal. Without that it could ask
+                // about a negative heap, where two spellings of the rule need not agree.
+                break;
             }
         }
         let guard = kept.iter().filter_map(|&test| tests.get(test).cloned()).collect();
