@@ -397,6 +397,12 @@ impl Weight {
         let worst = self.worst * (1 + bytes / 128);
         Weight { usual: worst, worst }
     }
+
+    /// The weight of doing the work so many times.
+    #[inline]
+    pub fn times(self, count: usize) -> Weight {
+        Weight { usual: self.usual.saturating_mul(count), worst: self.worst.saturating_mul(count) }
+    }
 }
 
 /// Checks a budget from a hot loop, reading the clock only now and then.

@@ -69,6 +69,7 @@ action-moore = take any numbers of { noun-many } from at least one and at most {
     [one] heap
    *[other] heaps
 }
+action-several = choose one or more heaps, and take from each { $stones }
 action-split = split a heap in two
 action-split-three = split a heap in three
 action-split-into = split a heap of { $name } into { $parts }
@@ -89,6 +90,14 @@ action-hexadecimal = take { $stones } from a heap and split the rest in three
 action-skip = pass
 action-on-heap = in heap { $heap }, { $action }
 action-first-heap = { $action }, with heap { $heap } as { $name }
+action-at-end = in the { $end ->
+    [left] leftmost
+   *[right] rightmost
+} heap that is not empty, { $action }
+action-first-at-end = { $action }, with the { $end ->
+    [left] leftmost
+   *[right] rightmost
+} heap that is not empty as { $name }
 action-once = { $action } (at most once in the whole game)
 action-octal = { $digit-count ->
     [1] take a whole heap of exactly { $stones }
@@ -158,6 +167,10 @@ term-total = { $about ->
 }
 term-largest = "largest" is the size of the largest heap
 term-smallest = "smallest" is the size of the smallest heap
+term-heaps = "heaps" is the number of heaps, empty ones included
+term-nimsum = "nimsum" is the XOR of all the heaps
+term-count = "count" is the number of heaps whose size n passes the test in its brackets
+term-sum = "sum" adds up its formula for the size n of each heap
 term-prev = "prev" is the amount in the move before
 term-ceil = “ceil” rounds its division up
 term-division = a division is rounded down
@@ -209,6 +222,15 @@ subject-heap-number = heap { $n }
 subject-product = the product of the heaps
 subject-largest = the largest heap
 subject-smallest = the smallest heap
+subject-heaps = the number of heaps (empty ones included)
+subject-count = the number of { $kind ->
+    [empty] empty
+    [filled] non-empty
+    [even] even
+    [odd] odd
+    [largest] largest
+   *[smallest] smallest
+} heaps
 condition-empty = { $about ->
     [number] the number is 0
    *[heaps] no { noun-one } is left

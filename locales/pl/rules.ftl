@@ -69,6 +69,7 @@ action-moore = { $n-count ->
     [one] weź z jednego stosu dowolną liczbę { noun-many-gen }
    *[many] wybierz od 1 do { $n } stosów i z każdego weź dowolną liczbę { noun-many-gen }
 }
+action-several = wybierz jeden lub więcej stosów i z każdego weź { $stones }
 action-split = rozdziel stos na dwa
 action-split-three = rozdziel stos na trzy
 action-split-into = rozdziel stos wielkości { $name } na { $parts }
@@ -93,6 +94,14 @@ action-hexadecimal = weź ze stosu { $stones }, a resztę rozdziel na trzy stosy
 action-skip = spasuj
 action-on-heap = { $action } (tylko na { noun-heap-loc })
 action-first-heap = { $action }, przy czym { $name } to { noun-heap }
+action-at-end = { $action } (tylko na pierwszym niepustym stosie od { $end ->
+    [left] lewej
+   *[right] prawej
+})
+action-first-at-end = { $action }, przy czym { $name } to pierwszy niepusty stos od { $end ->
+    [left] lewej
+   *[right] prawej
+}
 action-once = { $action } (najwyżej raz w całej grze)
 action-octal = { $digit-count ->
     [1] weź dokładnie { $stones }, jeśli to cały stos
@@ -163,6 +172,10 @@ term-total = { $about ->
 }
 term-largest = „largest” to liczba { noun-many-gen } na największym stosie
 term-smallest = „smallest” to liczba { noun-many-gen } na najmniejszym stosie
+term-heaps = „heaps” to liczba stosów, wliczając puste
+term-nimsum = „nimsum” to XOR wszystkich stosów
+term-count = „count” to liczba stosów, których wielkość n spełnia warunek w nawiasie
+term-sum = „sum” to suma wartości wzoru w nawiasie dla wielkości n każdego stosu
 term-prev = „prev” to liczba użyta w poprzednim ruchu
 term-ceil = „ceil” zaokrągla wynik swojego dzielenia w górę
 term-division = wynik dzielenia zaokrąglamy w dół
@@ -214,6 +227,15 @@ subject-heap-number = liczba { noun-many-gen } na { noun-heap-n-loc }
 subject-product = iloczyn liczb { noun-many-gen } na stosach
 subject-largest = liczba { noun-many-gen } na największym stosie
 subject-smallest = liczba { noun-many-gen } na najmniejszym stosie
+subject-heaps = liczba stosów (wliczając puste)
+subject-count = liczba { $kind ->
+    [empty] pustych
+    [filled] niepustych
+    [even] parzystych
+    [odd] nieparzystych
+    [largest] największych
+   *[smallest] najmniejszych
+} stosów
 condition-empty = { $about ->
     [number] liczba wynosi 0
    *[heaps] nie ma już { noun-many-gen }

@@ -70,6 +70,7 @@ action-moore = выбрать не более { $n } { $n-count ->
     [one] кучи
    *[many] куч
 } (хотя бы одну) и взять из каждой любое число { noun-many }
+action-several = выбрать одну или несколько куч и взять из каждой { $stones }
 action-split = разбить кучу на две
 action-split-three = разбить кучу на три
 action-split-into = разбить кучу размера { $name } на { $parts }
@@ -94,6 +95,14 @@ action-hexadecimal = взять из кучи { $stones } и разбить ос
 action-skip = пропустить ход
 action-on-heap = { $action } (только для { noun-heap-gen })
 action-first-heap = { $action }, где { $name } — размер { noun-heap-gen }
+action-at-end = { $action } (только для самой { $end ->
+    [left] левой
+   *[right] правой
+} непустой кучи)
+action-first-at-end = { $action }, где { $name } — размер самой { $end ->
+    [left] левой
+   *[right] правой
+} непустой кучи
 action-once = { $action } (это разовый ход: его можно сделать лишь раз за партию)
 action-octal = { $digit-count ->
     [1] взять { $stones }, если это вся куча
@@ -167,6 +176,10 @@ term-total = { $about ->
 }
 term-largest = «largest» — число { noun-many } в наибольшей куче
 term-smallest = «smallest» — число { noun-many } в наименьшей куче
+term-heaps = «heaps» — число куч, включая пустые
+term-nimsum = «nimsum» — XOR размеров всех куч
+term-count = «count» — число куч, размер n которых удовлетворяет условию в скобках
+term-sum = «sum» — сумма значений формулы в скобках по размерам n всех куч
 term-prev = «prev» — число, выбранное на предыдущем ходу
 term-ceil = «ceil» округляет результат своего деления вверх
 term-division = результат деления округляется вниз
@@ -225,6 +238,15 @@ subject-heap-number = число { noun-many } { $n-count ->
 subject-product = произведение размеров куч
 subject-largest = число { noun-many } в наибольшей куче
 subject-smallest = число { noun-many } в наименьшей куче
+subject-heaps = число куч (включая пустые)
+subject-count = число { $kind ->
+    [empty] пустых
+    [filled] непустых
+    [even] чётных
+    [odd] нечётных
+    [largest] наибольших
+   *[smallest] наименьших
+} куч
 condition-empty = { $about ->
     [number] число равно 0
    *[heaps] { noun-many } не осталось

@@ -23,7 +23,9 @@ pub(crate) trait Start {
         let has_amount = |rule: &MoveRule| match &rule.kind {
             MoveKind::Short(..) => true,
             MoveKind::Octal(code) => code.0[0] == 0,
-            MoveKind::Replace(_) | MoveKind::Moore(_) | MoveKind::Pass => false,
+            MoveKind::Replace(_) | MoveKind::Moore(_) | MoveKind::Several(_) | MoveKind::Pass => {
+                false
+            }
         };
         if let Some(context) = self.context_mut()
             && context.amounts() == [None, None]

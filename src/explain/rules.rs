@@ -3,8 +3,8 @@
 use super::{Words, say};
 use crate::rules::syntax::{Player, letters};
 use crate::rules::{
-    Comparison, EndRule, Expr, Family, Item, Kind, MoveKind, MoveRule, OctalCode, Op, Replacement,
-    Scope, Var, Verdict,
+    Aggregate, Comparison, EndRule, Expr, Family, Item, Kind, MoveKind, MoveRule, OctalCode, Op,
+    Replacement, Scope, Var, Verdict, WhichHeap,
 };
 use crate::solve::table::Starts;
 use crate::solve::theorems::Theorem;
@@ -112,7 +112,7 @@ impl Words {
     fn moves_and_restrictions(&self, rules: &Rules, heap_count: Option<usize>) -> Vec<String> {
         let syntax = rules.syntax();
         let mut sentences = Vec::new();
-        if syntax.ordered {
+        if syntax.ordered || syntax.moves.iter().any(|rule| rule.scope.is_at_an_end()) {
             sentences.push(say!(self, "rules-ordered"));
         }
         if let Some(moves) = known_moves(rules) {
@@ -189,7 +189,7 @@ impl Words {
             for action in self.actions(rule, setting) {
                 actions.push(match heap {
                     None => action,
-                    Some(index) if replaces_several => {
+                    Some(WhichHeap::Numbered(index)) if replaces_several => {
                         let name = &rule.names()[0];
                         say!(
                             self,
@@ -199,7 +199,23 @@ impl Words {
                             heap = index + 1
                         )
                     }
-                    Some(index) => say!(self, "action-on-heap", action = action, heap = index + 1),
+                    Some(WhichHeap::Numbered(index)) => {
+                        say!(self, "action-on-heap", action = action, heap = index + 1)
+                    }
+                    Some(which) => {
+                        let end = if which == WhichHeap::Leftmost { "left" } else { "right" };
+                        if replaces_several {
+                            say!(
+                                self,
+                                "action-first-at-end",
+                                action = action,
+                                name = &rule.names()[0],
+                                end = end
+                            )
+                        } else {
+                            say!(self, "action-at-end", action = action, end = end)
+                        }
+                    }
                 });
             }
         }
@@ -236,6 +252,7 @@ impl Words {
                 self.replacement(replacement, rule.guard.as_ref(), setting)
             }
             MoveKind::Moore(most) => phrase!("action-moore", n = *most),
+            MoveKind::Several(set) => phrase!("action-several", stones = self.stones(set, &names)),
             MoveKind::Octal(code) => return self.octal(code),
             MoveKind::Pass => phrase!("action-skip"),
         };
@@ -397,17 +414,16 @@ impl Words {
         let syntax = rules.syntax();
         let in_short_clause = |var: Var| {
             syntax.moves.iter().any(|rule| {
-                matches!(rule.kind, MoveKind::Short(..)) && rule.uses(&|found| found == var)
+                matches!(rule.kind, MoveKind::Short(..) | MoveKind::Several(_))
+                    && rule.uses(&|found| found == var)
             })
         };
         // An end condition that is said in words shows the reader no variable.
-        let is_quoted = |var: Var| {
-            let test = |found| found == var;
-            let in_formula = |end: &EndRule| {
-                plain_condition(&end.condition).is_none() && end.condition.uses(&test)
-            };
-            syntax.moves.iter().any(|rule| rule.uses(&test)) || syntax.ends.iter().any(in_formula)
-        };
+        let ends = syntax.ends.iter().map(|end| &end.condition);
+        let formulas = ends.filter(|condition| plain_condition(condition).is_none());
+        let quoted: Vec<&Expr> =
+            syntax.moves.iter().flat_map(MoveRule::exprs).chain(formulas).collect();
+        let is_quoted = |var: Var| quoted.iter().any(|expr| expr.uses(&|found| found == var));
         let quoted_conditions = syntax.whole_conditions().filter(|condition| {
             plain_condition(condition).is_none()
                 || syntax.ends.iter().all(|end| end.condition != **condition)
@@ -429,8 +445,9 @@ impl Words {
             (text.matches('/').count() > ceilings, phrase!("term-division")),
             (ceilings > 0, phrase!("term-ceil")),
         ];
+        let used = terms.into_iter().filter_map(|(is_used, term)| is_used.then_some(term));
         let terms: Vec<String> =
-            terms.iter().filter(|(used, _)| *used).map(|(_, term)| self.say(term)).collect();
+            used.chain(terms_of_all_heaps(&quoted)).map(|term| self.say(&term)).collect();
         (!terms.is_empty()).then(|| say!(self, "rules-glossary", terms = self.all_of(terms)))
     }
 
@@ -484,6 +501,38 @@ impl Words {
     }
 }
 
+/// "The number of empty heaps", or the like, if one word says which heaps pass the `test`.
+pub(super) fn plain_count(test: &Expr) -> Option<Phrase> {
+    if test.uses(&|var| matches!(var, Var::Local(_) | Var::Index(_))) {
+        return None;
+    }
+    let kind = match test.text(&[]).as_str() {
+        "n == 0" => "empty",
+        "n > 0" | "n != 0" | "n >= 1" => "filled",
+        "n%2 == 0" | "n%2 != 1" => "even",
+        "n%2 == 1" | "n%2 != 0" => "odd",
+        "n == largest" => "largest",
+        "n == smallest" => "smallest",
+        _ => return None,
+    };
+    Some(phrase!("subject-count", kind = kind))
+}
+
+/// What `heaps`, `nimsum`, `count` and `sum` mean, as far as the `quoted` formulas use them.
+pub(super) fn terms_of_all_heaps(quoted: &[&Expr]) -> Vec<Phrase> {
+    let mut terms = Vec::new();
+    let mut explain = |term: Phrase, is_it: fn(&Expr) -> bool| {
+        if quoted.iter().any(|expr| expr.find(&is_it).is_some()) {
+            terms.push(term);
+        }
+    };
+    explain(phrase!("term-heaps"), |part| *part == Expr::Var(Var::Heaps));
+    explain(phrase!("term-nimsum"), |part| *part == Expr::Var(Var::Nimsum));
+    explain(phrase!("term-count"), |part| matches!(part, Expr::Aggregate(Aggregate::Count, _)));
+    explain(phrase!("term-sum"), |part| matches!(part, Expr::Aggregate(Aggregate::Sum, _)));
+    terms
+}
+
 /// The condition in words, if it compares a heap or one of the totals with a number.
 fn plain_condition(condition: &Expr) -> Option<Phrase> {
     let Expr::Compare(first, rest) = condition else { return None };
@@ -502,6 +551,9 @@ fn plain_condition(condition: &Expr) -> Option<Phrase> {
         Expr::Var(Var::Product) => phrase!("subject-product"),
         Expr::Var(Var::Largest) => phrase!("subject-largest"),
         Expr::Var(Var::Smallest) => phrase!("subject-smallest"),
+        Expr::Var(Var::Heaps) => phrase!("subject-heaps"),
+        Expr::Var(Var::Nimsum) => phrase!("said-nim-sum"),
+        Expr::Aggregate(Aggregate::Count, ref test) => plain_count(test)?,
         _ => return None,
     };
     Some(match comparison {

@@ -54,9 +54,10 @@ impl HeapChange {
         Aim::exchange(&before, &self.parts)
     }
 
-    /// The moves of Moore's Nim that could leave these parts, each as the indexes of heaps with
-    /// what they lose. One leaves each part in its own place, and the other allows any order.
-    fn moore_takes(&self, heaps: &[Int]) -> Vec<Vec<(usize, Int)>> {
+    /// The takes from several heaps that could leave these parts, each as the indexes of heaps with
+    /// what they lose. One leaves each part in its own place, and the others allow any order: with the
+    /// fewest heaps changed, and with the smallest amounts.
+    fn takes(&self, heaps: &[Int]) -> Vec<Vec<(usize, Int)>> {
         let losses =
             self.indexes.iter().zip(&self.parts).map(|(&at, part)| (at, &heaps[at] - part));
         let mut takes = vec![losses.filter(|(_, lost)| !lost.is_zero()).collect()];
@@ -72,6 +73,12 @@ impl HeapChange {
             }
             takes.push(losses);
         }
+        let by_size = sorted(self.indexes.iter().map(|&at| (&heaps[at], at)));
+        let losses = by_size
+            .into_iter()
+            .zip(sorted(self.parts.iter()))
+            .map(|((old, at), new)| (at, old - new));
+        takes.push(losses.filter(|(_, lost)| !lost.is_zero()).collect());
         takes
     }
 }
@@ -115,15 +122,15 @@ fn where_to_look(rules: &Rules, heaps: &[Int], typed: &TypedMove) -> Scratch<Int
     let mut takes = Vec::new();
     if let Intent::Short { amount, .. } = &typed.intent {
         amounts.push(amount.clone());
-        if rules.syntax().has_moore() {
+        if rules.syntax().takes_from_several() {
             takes.extend((0..heaps.len()).map(|index| vec![(index, amount.clone())]));
             takes.push(vec![(0, amount.clone()), (1, amount.clone())]);
         }
     }
     if let Some(replacement) = replacement
-        && rules.syntax().has_moore()
+        && rules.syntax().takes_from_several()
     {
-        takes.extend(replacement.moore_takes(heaps));
+        takes.extend(replacement.takes(heaps));
     }
     let only_on = match typed.intent {
         // Either heap of a share may stay as it is, so the move may be one on the other.

@@ -86,7 +86,7 @@ fn may_offer(rule: &MoveRule, op: Op) -> bool {
     match rule.kind {
         MoveKind::Short(own, _) => own == op,
         MoveKind::Replace(_) => matches!(op, Op::Take | Op::Add),
-        MoveKind::Octal(_) | MoveKind::Moore(_) => op == Op::Take,
+        MoveKind::Octal(_) | MoveKind::Moore(_) | MoveKind::Several(_) => op == Op::Take,
         MoveKind::Pass => false,
     }
 }

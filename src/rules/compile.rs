@@ -3,10 +3,12 @@
 //! The code is generic over the number type, and is built once for machine words and once for exact
 //! integers. `Var::slot` says where each variable is kept.
 
+use smallvec::SmallVec;
+
 use super::number::{Fault, Number};
 use super::primes::{is_prime, is_prime_power};
 use super::syntax::Arithmetic::{Minus, Plus};
-use super::syntax::{Comparison, Expr, Family, Item};
+use super::syntax::{Aggregate, Comparison, Expr, FIRST_LOCAL, Family, Item, Var};
 use crate::Int;
 
 type Closure<N> = Box<dyn Fn(&[N]) -> Result<N, Fault> + Send + Sync>;
@@ -178,8 +180,30 @@ impl<N: Number> Code<N> {
                     Ok(N::of(Code::is_among(&member.value(slots)?, &set, slots)?.into()))
                 })
             }
+            Expr::Aggregate(aggregate, each) => {
+                let aggregate = *aggregate;
+                let each = Code::<N>::new(each);
+                Box::new(move |slots| each.over_heaps(aggregate, slots))
+            }
         };
         Code::folded(expr, closure)
+    }
+
+    /// Evaluates the code for each of the heaps that end the `slots`, and adds the results up.
+    fn over_heaps(&self, aggregate: Aggregate, slots: &[N]) -> Result<N, Fault> {
+        let count = slots[Var::Heaps.slot()].to_word().unwrap_or(0) as usize;
+        let (variables, heaps) = slots.split_at(slots.len().saturating_sub(count).max(FIRST_LOCAL));
+        let mut variables: SmallVec<[N; 16]> = variables.iter().cloned().collect();
+        let mut sum = N::of(0);
+        for heap in heaps {
+            variables[Var::Each.slot()] = heap.clone();
+            let value = self.value(&variables)?;
+            sum = match aggregate {
+                Aggregate::Count => sum.plus(&N::of((!value.is(0)).into()))?,
+                Aggregate::Sum => sum.plus(&value)?,
+            };
+        }
+        Ok(sum)
     }
 
     fn is_among(member: &N, set: &[Item<Code<N>>], slots: &[N]) -> Result<bool, Fault> {

@@ -58,7 +58,8 @@ impl Rules {
 
     /// For a sum of different games: the game of the heap that began at `index`, in normal play.
     pub(crate) fn of_heap(&self, index: usize) -> Rules {
-        let applies = |rule: &&MoveRule| rule.scope.heap.is_none_or(|heap| heap == index);
+        let applies =
+            |rule: &&MoveRule| rule.scope.numbered_heap().is_none_or(|heap| heap == index);
         let moves = self.syntax().moves.iter().filter(applies).map(|rule| rule.for_heap(index));
         Rules::of_syntax(Syntax::default().with_moves(moves.collect()))
     }

@@ -63,11 +63,13 @@ impl Condition {
 
     /// The most steps of the budget that one evaluation costs.
     pub fn steps(&self) -> usize {
-        self.expr.steps()
+        let heaps = if self.totals.lists_heaps { self.names.len() } else { 0 };
+        self.expr.steps() * (1 + heaps / 8)
     }
 
     /// The value at `position`, or `None` if it is undefined there.
     pub fn value(&mut self, position: &Position) -> Result<Option<Int>, Limit> {
+        self.slots.truncate(Var::Local(self.names.len()).slot());
         // The cycle gives a lone heap's value to both of its names.
         let heaps = position.heaps.iter().cycle();
         for (slot, heap) in self.slots[FIRST_LOCAL..].iter_mut().zip(heaps) {
@@ -123,7 +125,7 @@ impl Heaps {
     /// `None` if a number does not fit a machine word.
     pub fn new(position: &Position) -> Option<Heaps> {
         let heaps: Vec<i64> = position.heaps.iter().map(Int::to_i64).collect::<Option<_>>()?;
-        // The last slot is for an amount.
+        // The slot after the heaps is for an amount.
         let mut slots = [&[0; FIRST_LOCAL][..], &heaps, &[0]].concat();
         Totals::SUMS.load(&heaps, &mut slots).ok()?;
         if let Some((_, amount)) = &position.context.prev {
@@ -138,8 +140,8 @@ impl Heaps {
 
     /// Sets the local that follows the heaps.
     pub fn set_amount(&mut self, amount: i64) {
-        let last = self.0.len() - 1;
-        self.0[last] = amount;
+        let count = self.0[Var::Heaps.slot()] as usize;
+        self.0[FIRST_LOCAL + count] = amount;
     }
 
     /// The value of `expr` on each position. `None` if some value is undefined or overflows.

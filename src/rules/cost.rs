@@ -26,7 +26,8 @@ impl Tariff {
         1 + match expr {
             Expr::Number(number) => number.spilled_bytes(),
             Expr::Var(_) => 0,
-            Expr::Negate(inner) | Expr::Not(inner) => self.cost(inner),
+            // The move generator multiplies an aggregate's cost by the number of heaps.
+            Expr::Negate(inner) | Expr::Not(inner) | Expr::Aggregate(_, inner) => self.cost(inner),
             Expr::Power(base, exponent) => self.hard + self.cost(base) + self.cost(exponent),
             Expr::Chain(first, rest) => self.cost(first) + self.total(rest.iter().map(|(_, e)| e)),
             Expr::Compare(first, rest) => {

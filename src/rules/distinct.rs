@@ -157,18 +157,22 @@ impl<'a> Distinct<'a> {
     fn exchange(&self, step: Step<Int>) -> HeapChange {
         let heaps = &self.position.heaps;
         let counts = |heap: &&Int| !heap.is_zero() || self.rules.visible().empty_heaps;
-        let mut added: ShortList<Int> = step.parts.iter().filter(counts).cloned().collect();
-        added.sort();
+        let mut coming: ShortList<Int> = step.parts.iter().filter(counts).cloned().collect();
+        let mut going: ShortList<Int> =
+            step.picked.iter().map(|&index| &heaps[index]).filter(counts).cloned().collect();
+        coming.sort();
+        going.sort();
+        let mut coming = coming.into_iter().peekable();
         let mut removed = ShortList::new();
-        for heap in step.picked.iter().map(|&index| &heaps[index]).filter(counts) {
+        let mut added = ShortList::new();
+        for heap in going {
+            added.extend(std::iter::from_fn(|| coming.next_if(|part| *part < heap)));
             // A size that both goes and comes is no change.
-            if let Ok(index) = added.binary_search(heap) {
-                added.remove(index);
-            } else {
-                removed.push(heap.clone());
+            if coming.next_if_eq(&heap).is_none() {
+                removed.push(heap);
             }
         }
-        removed.sort();
+        added.extend(coming);
         HeapChange::Exchange { removed, added }
     }
 }

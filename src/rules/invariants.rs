@@ -52,7 +52,7 @@ fn takes_a_stone(rule: &MoveRule) -> bool {
             Shape::of(rule).is_some_and(|shape| shape.implies_positive(&shape.stones_taken()))
         }
         MoveKind::Octal(OctalCode(digits)) => digits.first().is_none_or(|&digit| digit == 0),
-        MoveKind::Moore(_) => true,
+        MoveKind::Moore(_) | MoveKind::Several(_) => true,
         MoveKind::Pass => false,
     }
 }

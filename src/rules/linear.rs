@@ -76,13 +76,6 @@ impl Expr {
         sum.is_positive() && sum.terms.iter().all(|(_, term)| is_natural_term(term))
     }
 
-    fn is_truth_value(&self) -> bool {
-        match self {
-            Expr::And(parts) | Expr::Or(parts) => parts.iter().all(Expr::is_truth_value),
-            _ => self.is_logical(),
-        }
-    }
-
     /// The same condition, made of `and`, `or`, `not` and single comparisons of [`Self::linear`] numbers.
     /// True and false are 1 and 0. A test for the powers of a constant is kept.
     pub fn linear_test(&self) -> Linear {

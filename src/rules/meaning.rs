@@ -60,11 +60,14 @@ impl Meaning {
         let bars_repeats = *no_repeat || *no_repeat_own;
         let chooses_neighbours = *ordered && moves.iter().any(chooses_several);
         let heaps_named = syntax.whole_conditions().map(Expr::heaps_named).max().unwrap_or(0);
-        let asks_places = heaps_named > 0 || syntax.uses_index();
-        let has_own_games = moves.iter().any(|rule| rule.scope.heap.is_some());
+        let asks_places = heaps_named > 0
+            || syntax.uses_index()
+            || moves.iter().any(|rule| rule.scope.is_at_an_end());
+        let has_own_games = moves.iter().any(|rule| rule.scope.numbered_heap().is_some());
         let shifts_heaps = moves.iter().any(|rule| rule.splits() || rule.merges());
         let order = chooses_neighbours || asks_places || (has_own_games && !shifts_heaps);
-        let counts_zeros = syntax.uses(Var::Smallest) || syntax.uses(Var::Product);
+        let counts_zeros =
+            [Var::Smallest, Var::Product, Var::Heaps].into_iter().any(|var| syntax.uses(var));
         let needs_stones = moves.iter().all(needs_stones);
         let visible = Visible {
             turn: moves.iter().any(|rule| rule.scope.side.is_some())
@@ -141,7 +144,11 @@ fn last_stone_loses(end: &EndRule) -> Option<bool> {
 fn chooses_several(rule: &MoveRule) -> bool {
     match rule.kind {
         MoveKind::Replace(_) => rule.arity() > 1,
-        MoveKind::Short(..) | MoveKind::Octal(_) | MoveKind::Moore(_) | MoveKind::Pass => false,
+        MoveKind::Short(..)
+        | MoveKind::Octal(_)
+        | MoveKind::Moore(_)
+        | MoveKind::Several(_)
+        | MoveKind::Pass => false,
     }
 }
 
@@ -165,7 +172,7 @@ fn needs_stones(rule: &MoveRule) -> bool {
             })
         }
         MoveKind::Short(Op::Take | Op::Multiply | Op::Divide, _) => true,
-        MoveKind::Octal(_) | MoveKind::Moore(_) => true,
+        MoveKind::Octal(_) | MoveKind::Moore(_) | MoveKind::Several(_) => true,
         MoveKind::Pass => false,
     }
 }
@@ -176,7 +183,7 @@ fn never_grows(rule: &MoveRule) -> bool {
         MoveKind::Replace(_) => {
             Shape::of(rule).is_some_and(|shape| shape.implies(&shape.stones_taken()))
         }
-        MoveKind::Octal(_) | MoveKind::Moore(_) | MoveKind::Pass => true,
+        MoveKind::Octal(_) | MoveKind::Moore(_) | MoveKind::Several(_) | MoveKind::Pass => true,
     }
 }
 
@@ -224,7 +231,7 @@ fn always_takes_one(rule: &MoveRule) -> bool {
     let keeps_one =
         |item: &Item| item.included().iter().any(has_one) && item.excluded().iter().all(spares_one);
     match kind {
-        MoveKind::Short(Op::Take, set) => set.iter().any(keeps_one),
+        MoveKind::Short(Op::Take, set) | MoveKind::Several(set) => set.iter().any(keeps_one),
         MoveKind::Octal(code) => {
             let from_any_heap = OctalCode::WHOLE | OctalCode::SHORTEN;
             code.0.get(1).is_some_and(|digit| digit & from_any_heap == from_any_heap)

@@ -72,6 +72,6 @@ pub(crate) use self::passes::Extent;
 pub(crate) use self::position::Context;
 pub(crate) use self::recognise::Kind;
 pub(crate) use self::syntax::{
-    Arithmetic, Comparison, EndRule, Expr, Family, Function, Item, MoveKind, MoveRule, OctalCode,
-    Op, Replacement, Scope, Syntax, Var, Verdict,
+    Aggregate, Arithmetic, Comparison, EndRule, Expr, Family, Function, Item, MoveKind, MoveRule,
+    OctalCode, Op, Replacement, Scope, Syntax, Var, Verdict, WhichHeap,
 };

@@ -13,9 +13,9 @@ use crate::{Int, join};
 pub struct Move {
     /// What the next player sees as the last move.
     used: Option<(Op, Int)>,
-    /// The move takes from one heap in Moore's Nim. Such a move sets no `prev`, so it is reported
-    /// as a `take` only if no rule looks at `prev`.
-    pub(super) is_moore_take: bool,
+    /// The move takes from one heap, where it could take from several. It sets no `prev`, so it is
+    /// reported as a `take` only if no rule looks at `prev`.
+    pub(super) is_lone_take: bool,
     trace: Trace,
     /// The number, from 1, of the `once:` clause that gave the move. It is set only if another move
     /// has the same notation, so that the printed move must say which is meant.
@@ -96,7 +96,7 @@ impl Move {
     pub(super) fn new(heaps: &[Int], step: Step<Int>) -> Move {
         Move {
             used: step.used.map(|(op, amount)| (op, amount.clone())),
-            is_moore_take: false,
+            is_lone_take: false,
             trace: step.trace,
             once: None,
             picked: step.picked.into(),
@@ -110,7 +110,7 @@ impl Move {
     /// for a split that takes nothing.
     pub(crate) fn operation(&self) -> Option<(Op, &Int)> {
         match &self.notation {
-            Notation::Short { op, amount, .. } if self.is_moore_take => Some((*op, amount)),
+            Notation::Short { op, amount, .. } if self.is_lone_take => Some((*op, amount)),
             _ => self.step().used,
         }
     }

@@ -55,8 +55,8 @@ impl Rules {
         named.gist = Gist::of(&position.heaps, &named, self.meaning().shares_out).map(Box::new);
         let spends = step.trace.spends;
         if step.used.is_none() && !self.visible().prev {
-            named.is_moore_take = matches!(named.notation, Notation::Short { op: Op::Take, .. })
-                && self.syntax().has_moore();
+            named.is_lone_take = matches!(named.notation, Notation::Short { op: Op::Take, .. })
+                && self.syntax().takes_from_several();
         } else if step.used.is_none()
             && matches!(named.notation, Notation::Short { .. } | Notation::Split { .. })
             && self.has_namesake(position, &named, budget, |other| other.used.is_some())

@@ -8,7 +8,7 @@ use super::compiled::Rules;
 use super::syntax::Arithmetic::Minus;
 use super::syntax::Comparison::AtLeast;
 use super::syntax::{
-    Expr, Family, Item, MoveKind, MoveRule, Op, Replacement, Scope, Syntax, Var, letters,
+    Expr, Family, Item, MoveKind, MoveRule, Op, Replacement, Scope, Syntax, Var, WhichHeap, letters,
 };
 
 /// With more heaps, their letters would run into the names of the loops.
@@ -51,17 +51,20 @@ impl Placed {
     }
 
     fn of(rule: &MoveRule, picked: Vec<usize>, heap_count: usize) -> Option<Placed> {
+        let heaps: Vec<Expr> = (0..heap_count).map(Expr::local).collect();
         let place = |expr: &Expr| {
-            expr.substituted(&|var| match var {
+            let placed = expr.substituted(&|var| match var {
                 Var::Local(name) => match picked.get(name) {
                     Some(&heap) => Expr::local(heap),
                     None => Expr::local(heap_count + name - picked.len()),
                 },
                 Var::Index(name) => Expr::number(picked[name] + 1),
                 other => Expr::Var(other),
-            })
+            });
+            // A clause may be spelt again with `n` for a heap, which an aggregate would capture.
+            if placed.uses(&|var| var == Var::Each) { placed.over(&heaps) } else { placed }
         };
-        let mut results: Vec<Expr> = (0..heap_count).map(Expr::local).collect();
+        let mut results = heaps.clone();
         let op = match &rule.kind {
             MoveKind::Short(op, _) => {
                 results[picked[0]] = place(&Expr::local(0).with(op.arithmetic(), Expr::local(1)));
@@ -77,7 +80,9 @@ impl Placed {
         };
         let place_set = |set: &Vec<Item>| set.iter().map(|item| item.map(&place)).collect();
         let loops = rule.sets().iter().map(place_set).collect();
-        let conditions = rule.guard.iter().flat_map(|guard| place(guard).conjuncts()).collect();
+        let is_there = rule.scope.heap.iter().flat_map(|heap| heap.conditions(picked[0], &heaps));
+        let guard = rule.guard.iter().flat_map(|guard| place(guard).conjuncts());
+        let conditions = is_there.chain(guard).collect();
         let scope = Scope { heap: None, ..rule.scope };
         Some(Placed { heap_count, op, picked, results, loops, conditions, scope })
     }
@@ -102,9 +107,9 @@ impl Placed {
     pub fn after(&self, expr: &Expr) -> Expr {
         let later = expr.substituted(&|var| match var {
             Var::Local(heap) => self.results[heap].clone(),
-            total => total.over(&self.results).unwrap_or(Expr::Var(total)),
+            other => Expr::Var(other),
         });
-        later.simplified()
+        later.over(&self.results).simplified()
     }
 
     /// The same clause with `change` applied to each expression.
@@ -183,7 +188,8 @@ impl Placed {
             other => Expr::Var(other),
         };
         let mut short = self.map(&|expr| expr.substituted(&rename).simplified());
-        let heap = (rules.keeps_places() && self.heap_count > 1).then_some(self.picked[0]);
+        let heap = (rules.keeps_places() && self.heap_count > 1)
+            .then_some(WhichHeap::Numbered(self.picked[0]));
         let kind = MoveKind::Short(op, short.loops.remove(0));
         (MoveRule { kind, guard: None, scope: Scope { heap, ..self.scope } }, short.conditions)
     }
@@ -244,7 +250,7 @@ impl Rules {
     }
 
     /// The clauses on so many heaps. `None` if their number can change, or if some clause is a pass,
-    /// an octal code or Moore's.
+    /// an octal code or a take from several heaps.
     pub(crate) fn placed(&self, heap_count: usize) -> Option<Vec<Placed>> {
         self.placed_by(heap_count, Rules::placements)
     }
@@ -269,7 +275,7 @@ impl Rules {
                 return None;
             }
             for picked in choose(self, rule.arity(), heap_count) {
-                if rule.scope.heap.is_none_or(|heap| heap == picked[0]) {
+                if rule.scope.numbered_heap().is_none_or(|heap| heap == picked[0]) {
                     clauses.push(Placed::of(rule, picked, heap_count)?);
                 }
             }

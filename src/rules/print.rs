@@ -6,7 +6,7 @@ use std::fmt::{self, Display};
 use super::compile::Code;
 use super::syntax::{
     Arithmetic, EndRule, Expr, Family, Function, Item, MAX_NAMES, MoveKind, MoveRule, OctalCode,
-    Op, Player, Scope, Syntax, Var, Written, letters,
+    Op, Player, Scope, Syntax, Var, WhichHeap, Written, letters,
 };
 use crate::{Int, join};
 
@@ -32,11 +32,17 @@ impl Var {
     fn text(self, names: &[String]) -> String {
         match self {
             Var::Local(index) => names[index].clone(),
-            Var::Only => "n".into(),
+            Var::Only | Var::Each => "n".into(),
             Var::Index(0) if names == ["n", "k"] => "index".into(),
             Var::Index(local) => format!("index({})", names[local]),
             Var::Let(name) => name.word().to_owned(),
-            Var::Total | Var::Largest | Var::Smallest | Var::Product | Var::Prev => {
+            Var::Total
+            | Var::Largest
+            | Var::Smallest
+            | Var::Product
+            | Var::Heaps
+            | Var::Nimsum
+            | Var::Prev => {
                 let global = Var::GLOBALS.into_iter().find(|&(_, var)| var == self);
                 global.map(|(word, _)| word.to_owned()).unwrap_or_default()
             }
@@ -57,7 +63,9 @@ impl Expr {
     /// difference would be negative, and so give no move.
     pub(super) fn looks_like_range(&self, op: Option<Op>) -> bool {
         let Expr::Chain(low, rest) = self else { return false };
-        if rest[0].0 != Arithmetic::Minus || self.uses(&|var| matches!(var, Var::Index(_))) {
+        if rest[0].0 != Arithmetic::Minus
+            || self.uses(&|var| matches!(var, Var::Index(_) | Var::Each))
+        {
             return false;
         }
         let is_negative_at = |heap: i64, prev: i64| {
@@ -90,7 +98,9 @@ impl Expr {
             },
             Expr::Negate(_) => Precedence::Sign,
             Expr::Power(..) => Precedence::Power,
-            Expr::Number(_) | Expr::Var(_) | Expr::Call(..) => Precedence::Atom,
+            Expr::Number(_) | Expr::Var(_) | Expr::Call(..) | Expr::Aggregate(..) => {
+                Precedence::Atom
+            }
         }
     }
 
@@ -117,7 +127,7 @@ impl Expr {
                 let base = base.operand_text(names, Precedence::Atom);
                 let exponent = exponent.operand_text(names, Precedence::Sign);
                 // `a^b` between heaps is refused as a likely xor.
-                let is_name = |text: &str| names.iter().any(|name| name == text);
+                let is_name = |text: &str| text == "n" || names.iter().any(|name| name == text);
                 if is_name(&base) && exponent.split('^').next().is_some_and(is_name) {
                     format!("{base}^({exponent})")
                 } else {
@@ -148,6 +158,9 @@ impl Expr {
             }
             Expr::Call(function, arguments) => {
                 format!("{}({})", function.word(), all(arguments, Precedence::Or, ","))
+            }
+            Expr::Aggregate(aggregate, each) => {
+                format!("{}({})", aggregate.word(), each.text(names))
             }
         };
         if self.precedence() < least { format!("({text})") } else { text }
@@ -222,10 +235,12 @@ impl Display for Scope {
             Some(Player::Second) => f.write_str("second: ")?,
             None => {}
         }
-        if let Some(index) = self.heap {
-            write!(f, "heap {}: ", index + 1)?;
+        match self.heap {
+            Some(WhichHeap::Numbered(index)) => write!(f, "heap {}: ", index + 1),
+            Some(WhichHeap::Leftmost) => f.write_str("leftmost: "),
+            Some(WhichHeap::Rightmost) => f.write_str("rightmost: "),
+            None => Ok(()),
         }
-        Ok(())
     }
 }
 
@@ -244,14 +259,18 @@ impl Display for MoveRule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let names = self.names();
         write!(f, "{}", self.scope)?;
+        let short = |op: Op, items: &[Item]| {
+            let amounts = Item::list(items, &names, Some(op));
+            if self.needs_braces() {
+                format!("{} {{{amounts}}}", op.word())
+            } else {
+                format!("{} {amounts}", op.word())
+            }
+        };
         match &self.kind {
-            MoveKind::Short(op, items) => {
-                let amounts = Item::list(items, &names, Some(*op));
-                if self.needs_braces() {
-                    write!(f, "{} {{{amounts}}}", op.word())?;
-                } else {
-                    write!(f, "{} {amounts}", op.word())?;
-                }
+            MoveKind::Short(op, items) => f.write_str(&short(*op, items))?,
+            MoveKind::Several(items) => {
+                write!(f, "{} from one or more heaps", short(Op::Take, items))?
             }
             MoveKind::Replace(replacement) => {
                 let (heaps, variables) = names.split_at(replacement.arity());

@@ -95,10 +95,13 @@ fn depends_on_one_heap(rule: &MoveRule) -> bool {
     let Scope { opening: false, side: None, heap: _, once: None } = rule.scope else {
         return false;
     };
+    if rule.scope.is_at_an_end() {
+        return false;
+    }
     let touches_one = match rule.kind {
         MoveKind::Short(..) | MoveKind::Octal(_) => true,
         MoveKind::Replace(_) | MoveKind::Moore(_) => rule.arity() == 1,
-        MoveKind::Pass => false,
+        MoveKind::Several(_) | MoveKind::Pass => false,
     };
     touches_one && !rule.uses(&|var| !matches!(var, Var::Local(_) | Var::Index(_)))
 }

@@ -3,16 +3,20 @@
 use std::iter;
 
 use super::syntax::{
-    Arithmetic, Comparison, Expr, Function, Item, MoveKind, MoveRule, Replacement, Scope, Var,
+    Aggregate, Arithmetic, Comparison, Expr, Function, Item, MoveKind, MoveRule, Replacement,
+    Scope, Var, WhichHeap,
 };
 use crate::Int;
 
 impl Var {
-    /// For `total`, `largest`, `smallest` or `product`: its definition in terms of `heaps`, such as
+    /// For a variable of all the heaps, such as `total`: its definition in terms of `heaps`, such as
     /// `a+b`. `None` for any other variable, or if there are no heaps.
     pub fn over(self, heaps: &[Expr]) -> Option<Expr> {
         match (self, heaps) {
-            (Var::Prev | Var::Local(_) | Var::Index(_) | Var::Let(_), _) | (_, []) => None,
+            (Var::Prev | Var::Each | Var::Local(_) | Var::Index(_) | Var::Let(_), _) | (_, []) => {
+                None
+            }
+            (Var::Heaps, _) => Some(Expr::number(heaps.len())),
             (_, [only]) => Some(only.clone()),
             (Var::Total | Var::Only | Var::Product, [first, rest @ ..]) => {
                 let op = if self == Var::Product { Arithmetic::Times } else { Arithmetic::Plus };
@@ -21,6 +25,33 @@ impl Var {
             }
             (Var::Largest, _) => Some(Expr::Call(Function::Max, heaps.to_vec())),
             (Var::Smallest, _) => Some(Expr::Call(Function::Min, heaps.to_vec())),
+            (Var::Nimsum, _) => Some(Expr::Call(Function::Xor, heaps.to_vec())),
+        }
+    }
+}
+
+impl WhichHeap {
+    /// What must hold of the `heaps` for this to be the one at `index`. A number asks nothing of
+    /// their sizes.
+    pub fn conditions(self, index: usize, heaps: &[Expr]) -> Vec<Expr> {
+        let beyond = match self {
+            WhichHeap::Numbered(_) => return Vec::new(),
+            WhichHeap::Leftmost => &heaps[..index],
+            WhichHeap::Rightmost => &heaps[index + 1..],
+        };
+        let is_empty = |heap: &Expr| heap.clone().is(Comparison::Equal, Expr::number(0));
+        let has_stones = heaps[index].clone().is(Comparison::AtLeast, Expr::number(1));
+        beyond.iter().map(is_empty).chain([has_stones]).collect()
+    }
+}
+
+impl Aggregate {
+    /// What one heap adds to the aggregate of `each`.
+    pub fn summand(self, each: &Expr) -> Expr {
+        if self == Aggregate::Sum || each.is_truth_value() {
+            each.clone()
+        } else {
+            each.clone().is(Comparison::Unequal, Expr::number(0))
         }
     }
 }
@@ -37,6 +68,7 @@ impl MoveRule {
         let in_set = |set: &Vec<Item>| set.iter().map(|item| item.map(&in_expr)).collect();
         let kind = match &self.kind {
             MoveKind::Short(op, set) => MoveKind::Short(*op, in_set(set)),
+            MoveKind::Several(set) => MoveKind::Several(in_set(set)),
             MoveKind::Replace(Replacement { names, results, loops }) => {
                 MoveKind::Replace(Replacement {
                     names: names.clone(),
@@ -123,11 +155,34 @@ impl Expr {
         Expr::test((subject, opposite, value))
     }
 
-    /// The expression with `value` put for each variable.
+    /// The expression with `value` put for each variable, other than the `n` of an aggregate.
     pub fn substituted(&self, value: &impl Fn(Var) -> Expr) -> Expr {
         match self {
-            Expr::Var(var) => value(*var),
+            Expr::Var(var) if *var != Var::Each => value(*var),
             _ => self.with_operands(&|inner| inner.substituted(value)),
+        }
+    }
+
+    /// The operand of an aggregate, as it is for one `heap`.
+    pub fn at_heap(&self, heap: &Expr) -> Expr {
+        match self {
+            Expr::Var(Var::Each) => heap.clone(),
+            Expr::Aggregate(..) => self.clone(),
+            _ => self.with_operands(&|inner| inner.at_heap(heap)),
+        }
+    }
+
+    /// The same value in a position of just these `heaps`, with no aggregate and no variable of all
+    /// the heaps left in it.
+    pub fn over(&self, heaps: &[Expr]) -> Expr {
+        match self {
+            Expr::Var(var) => var.over(heaps).unwrap_or(Expr::Var(*var)),
+            Expr::Aggregate(aggregate, each) => {
+                let each = aggregate.summand(each).over(heaps);
+                let summands: Vec<Expr> = heaps.iter().map(|heap| each.at_heap(heap)).collect();
+                Var::Total.over(&summands).unwrap_or(Expr::number(0))
+            }
+            _ => self.with_operands(&|inner| inner.over(heaps)),
         }
     }
 
@@ -159,6 +214,7 @@ impl Expr {
             Expr::In(member, set) => {
                 Expr::In(boxed(member), set.iter().map(|item| item.map(&put)).collect())
             }
+            Expr::Aggregate(aggregate, each) => Expr::Aggregate(*aggregate, boxed(each)),
         }
     }
 
@@ -182,7 +238,7 @@ impl Expr {
     pub fn operands(&self) -> Vec<&Expr> {
         match self {
             Expr::Number(_) | Expr::Var(_) => Vec::new(),
-            Expr::Negate(inner) | Expr::Not(inner) => vec![inner],
+            Expr::Negate(inner) | Expr::Not(inner) | Expr::Aggregate(_, inner) => vec![inner],
             Expr::Power(base, exponent) => vec![base, exponent],
             Expr::Chain(first, rest) => {
                 iter::once(first.as_ref()).chain(rest.iter().map(|(_, e)| e)).collect()

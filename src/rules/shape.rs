@@ -126,7 +126,9 @@ impl Shape {
                     .map(|result| Polynomial::of(result, &locals))
                     .collect::<Option<_>>()?
             }
-            MoveKind::Octal(_) | MoveKind::Moore(_) | MoveKind::Pass => return None,
+            MoveKind::Octal(_) | MoveKind::Moore(_) | MoveKind::Several(_) | MoveKind::Pass => {
+                return None;
+            }
         };
         // No move may leave a negative heap.
         shape.conditions.extend(shape.results.clone());

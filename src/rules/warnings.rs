@@ -29,7 +29,8 @@ impl Rules {
     fn clauses_short_of_heaps(&self, heap_count: usize) -> impl Iterator<Item = &MoveRule> {
         let can_split = self.can_split();
         self.syntax().moves.iter().filter(move |rule| {
-            let is_for_absent_heap = rule.scope.heap.is_some_and(|index| index >= heap_count);
+            let is_for_absent_heap =
+                rule.scope.numbered_heap().is_some_and(|index| index >= heap_count);
             let names_too_many =
                 matches!(rule.kind, MoveKind::Replace(_)) && rule.arity() > heap_count;
             is_for_absent_heap || (names_too_many && !can_split)

@@ -119,7 +119,7 @@ impl Evaluator {
     /// As [`Self::value`], for an expression that is no number and no local.
     fn operation(&mut self, expr: &Expr, within: &mut Lanes) -> Result<Column, Halt> {
         Ok(match expr {
-            Expr::Number(_) | Expr::Var(_) => return Err(Halt::Enough),
+            Expr::Number(_) | Expr::Var(_) | Expr::Aggregate(..) => return Err(Halt::Enough),
             Expr::Negate(inner) => self.value(inner, within)?.scaled(-1)?,
             Expr::Power(base, exponent) => {
                 let base = self.value(base, within)?;

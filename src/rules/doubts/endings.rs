@@ -22,7 +22,10 @@ impl Drift {
         for rule in &rules.syntax().moves {
             match rule.kind {
                 MoveKind::Short(Op::Add | Op::Multiply, _) => drift.rises = true,
-                MoveKind::Short(..) | MoveKind::Octal(_) | MoveKind::Moore(_) => drift.falls = true,
+                MoveKind::Short(..)
+                | MoveKind::Octal(_)
+                | MoveKind::Moore(_)
+                | MoveKind::Several(_) => drift.falls = true,
                 MoveKind::Pass => {}
                 MoveKind::Replace(_) => {
                     let machine = sample.machine_of(rule);

@@ -7,7 +7,8 @@ use crate::rules::machine::Machine;
 use crate::rules::parser::{Doubt, Reading, Remarks, Source};
 use crate::rules::position::Context;
 use crate::rules::syntax::{
-    Arithmetic, Comparison, Expr, Item, MoveKind, MoveRule, Op, Scope, Syntax, Var, Written,
+    Arithmetic, Comparison, Expr, Item, MoveKind, MoveRule, Op, Scope, Syntax, Var, WhichHeap,
+    Written,
 };
 use crate::{Phrase, phrase};
 
@@ -68,13 +69,16 @@ pub(super) fn may_come_from_a_value(doubt: &Doubt, syntax: &Syntax) -> bool {
 fn heaps_needed(rule: &MoveRule) -> Option<usize> {
     let needed = match rule.kind {
         MoveKind::Pass if rule.guard.is_some() => return None,
-        MoveKind::Moore(_) => 2,
-        _ if rule.arity() > 2 || rule.uses(&|var| !matches!(var, Var::Local(_) | Var::Prev)) => {
-            return None;
-        }
+        _ if rule.uses(&|var| !matches!(var, Var::Local(_) | Var::Prev)) => return None,
+        MoveKind::Moore(_) | MoveKind::Several(_) => 2,
+        _ if rule.arity() > 2 => return None,
         _ => rule.arity().max(1),
     };
-    let needed = rule.scope.heap.map_or(needed, |heap| (heap + 1).max(2));
+    let needed = match rule.scope.heap {
+        Some(WhichHeap::Numbered(index)) => (index + 1).max(2),
+        Some(WhichHeap::Leftmost | WhichHeap::Rightmost) => 2,
+        None => needed,
+    };
     (needed <= MAX_TRIED_HEAPS).then_some(needed)
 }
 
@@ -91,7 +95,7 @@ fn limited(mut wide: MoveRule, narrow: &MoveRule) -> Option<MoveRule> {
         wide.scope.side = Some(side.other());
     } else if !matches!(wide.kind, MoveKind::Short(..)) {
         return None;
-    } else if let (None, Some(heap)) = (wide.scope.heap, narrow.scope.heap) {
+    } else if let (None, Some(heap)) = (wide.scope.heap, narrow.scope.numbered_heap()) {
         wide.require([Expr::Var(Var::Index(0)).is(Comparison::Unequal, Expr::number(heap + 1))]);
     } else {
         let guard = narrow.guard.as_ref()?;
@@ -162,7 +166,7 @@ impl MoveCheck<'_> {
     /// of those that give at least one. The list is empty if the clause has no moves at all.
     fn covers(&mut self, index: usize) -> Option<Vec<usize>> {
         let moves = &self.syntax.moves;
-        if matches!(moves[index].kind, MoveKind::Moore(_)) {
+        if moves[index].takes_from_several() {
             return None;
         }
         let others: Vec<usize> = (0..moves.len())

@@ -41,7 +41,7 @@ pub(super) struct Moves {
     pub effects: BTreeSet<SampledMove>,
     /// The amounts that another clause must be probed with, to see whether it has the same moves.
     amounts: BTreeSet<i64>,
-    /// The same for Moore's Nim: each move, as the indexes of heaps and what they lose.
+    /// The same for a take from several heaps: each move, as the indexes of heaps and what they lose.
     takes: Vec<Vec<(usize, i64)>>,
 }
 

@@ -1,10 +1,11 @@
 //! The move generator: compiled rules that give the legal moves of a position, one at a time, and
 //! test its end conditions.
 //!
-//! This file compiles the clauses. `walk.rs` runs them, and `aim/` finds one particular move among
-//! more than could be walked through.
+//! This file compiles the clauses. `walk.rs` and `several.rs` run them, and `aim/` finds one
+//! particular move among more than could be walked through.
 
 mod aim;
+mod several;
 mod walk;
 
 use self::aim::Loops;
@@ -17,8 +18,8 @@ use super::position::Context;
 use super::shape::Shape;
 pub(crate) use super::step::{Halt, Listing, Step, Trace};
 use super::syntax::{
-    EndRule, Expr, FIRST_LOCAL, Item, MAX_NAMES, MoveKind, MoveRule, OctalCode, Op, Player, Scope,
-    Syntax, Var, Verdict,
+    EndRule, Expr, FIRST_LOCAL, Family, Item, MAX_NAMES, MoveKind, MoveRule, OctalCode, Op, Player,
+    Scope, Syntax, Var, Verdict,
 };
 use super::totals::Totals;
 use super::visible::Visible;
@@ -32,7 +33,8 @@ enum Action<N> {
         results: Vec<Code<N>>,
     },
     Octal(OctalCode),
-    Moore,
+    /// A take from each heap of a choice, of which Moore's Nim is a case.
+    Several(Vec<Item<Code<N>>>),
     /// A pass holds its own guard, which is about the whole position.
     Pass(Option<PositionCondition<N>>),
 }
@@ -73,6 +75,9 @@ struct Clause<N> {
     action: Action<N>,
     arity: usize,
     guard: Option<Code<N>>,
+    /// The parts of the guard that go through all the heaps, and are the same for every move. They are
+    /// tested once for a position, and left out of `guard`.
+    preconditions: Vec<Code<N>>,
     scope: Scope,
     /// The order in which the heaps are chosen makes no difference, so one order is enough.
     symmetric: bool,
@@ -96,7 +101,8 @@ impl<N: Number> Clause<N> {
                 results: replacement.results.iter().map(Code::new).collect(),
             },
             MoveKind::Octal(code) => Action::Octal(code.clone()),
-            MoveKind::Moore(_) => Action::Moore,
+            MoveKind::Moore(_) => Action::Several(vec![Item::Family(Family::Any)]),
+            MoveKind::Several(set) => Action::Several(Code::set(set)),
             MoveKind::Pass => Action::Pass(rule.guard.as_ref().map(PositionCondition::new)),
         };
         let worth_analysing = rule.guard.is_some() || matches!(rule.kind, MoveKind::Replace(_));
@@ -116,14 +122,25 @@ impl<N: Number> Clause<N> {
         let conjuncts = rule.guard.iter().flat_map(Expr::conjuncts);
         let gates = conjuncts.filter(|part| !part.uses(&|var| var == innermost));
         let is_total = |var| !matches!(var, Var::Prev | Var::Local(_) | Var::Index(_));
-        let is_local =
-            rule.arity() == 1 && !matches!(action, Action::Moore) && !rule.uses(&is_total);
+        let is_local = rule.arity() == 1
+            && !rule.takes_from_several()
+            && !rule.scope.is_at_an_end()
+            && !rule.uses(&is_total);
+        let is_of_position = |part: &Expr| {
+            part.uses(&|var| var == Var::Each)
+                && !part.uses(&|var| matches!(var, Var::Local(_) | Var::Index(_)))
+        };
+        let (of_position, of_move): (Vec<Expr>, Vec<Expr>) =
+            rule.guard.iter().flat_map(Expr::conjuncts).partition(is_of_position);
+        let guard =
+            if of_position.is_empty() { rule.guard.clone() } else { Some(Expr::all(of_move)) };
         Clause {
             action,
             gates: gates.map(|gate| Code::new(&gate)).collect(),
             loops: Loops::of(rule).map(Box::new),
             arity: rule.arity(),
-            guard: rule.guard.as_ref().map(Code::new),
+            guard: guard.as_ref().map(Code::new),
+            preconditions: of_position.iter().map(Code::new).collect(),
             scope: rule.scope,
             bounds,
             share: if is_local { Share::Local } else { Share::Linked },
@@ -180,7 +197,7 @@ pub(crate) struct Probes<N> {
     pub amounts: Vec<N>,
     /// A run of amounts up to this long is walked through in full.
     pub walked: i64,
-    /// The moves to try in Moore's Nim, each as the indexes of heaps and what they lose.
+    /// The takes from several heaps to try, each as the indexes of heaps and what they lose.
     pub takes: Vec<Vec<(usize, N)>>,
     /// Tries only the heap with this index, in the clauses that are about one heap.
     pub only_on: Option<usize>,

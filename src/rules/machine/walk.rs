@@ -10,7 +10,7 @@ use crate::rules::compile::Code;
 use crate::rules::number::Number;
 use crate::rules::polynomial::Linear;
 use crate::rules::position::Context;
-use crate::rules::syntax::{Item, OctalCode, Op, Scope, Var};
+use crate::rules::syntax::{Item, OctalCode, Op, Scope, Var, WhichHeap};
 use crate::{Int, Meter};
 
 /// A run of amounts longer than this is worth narrowing by the clause's inequalities.
@@ -30,7 +30,9 @@ impl<N: Number> Machine<N> {
         visit: impl FnMut(Step<N>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         let longest = heaps.iter().map(N::weight).max().unwrap_or(0);
-        meter.weigh_steps(self.weight.on_numbers_of(longest));
+        // An aggregate goes through all the heaps each time that it is evaluated.
+        let passes = if self.totals.lists_heaps { 1 + heaps.len() / 16 } else { 1 };
+        meter.weigh_steps(self.weight.on_numbers_of(longest).times(passes));
         let share = scratch.share;
         if self.end(heaps, context, scratch)?.is_some() && share != Some(Share::Local) {
             return Ok(());
@@ -42,6 +44,7 @@ impl<N: Number> Machine<N> {
             heaps,
             context,
             origin: None,
+            end: None,
             trace: Trace::default(),
             scratch,
             meter,
@@ -59,10 +62,19 @@ impl<N: Number> Machine<N> {
             {
                 continue;
             }
-            walk.origin = heap;
+            walk.origin = clause.scope.numbered_heap();
+            walk.end = match heap {
+                Some(WhichHeap::Leftmost) => heaps.iter().position(|heap| !heap.is(0)),
+                Some(WhichHeap::Rightmost) => heaps.iter().rposition(|heap| !heap.is(0)),
+                Some(WhichHeap::Numbered(_)) | None => None,
+            };
+            let lacks_its_heap = clause.scope.is_at_an_end() && walk.end.is_none();
+            if lacks_its_heap || !walk.preconditions_hold(clause)? {
+                continue;
+            }
             walk.trace = self.visible.trace(spends);
             walk.scratch.picked.clear();
-            let candidates = match only_on {
+            let candidates = match only_on.or(walk.end) {
                 Some(index) => index..index + 1,
                 None => 0..heaps.len(),
             };
@@ -75,7 +87,7 @@ impl<N: Number> Machine<N> {
                 }
                 Action::Replace { .. } if clause.arity == 1 => walk.choose(clause, candidates)?,
                 Action::Replace { .. } => walk.choose(clause, 0..heaps.len())?,
-                Action::Moore => walk.moore(clause.arity)?,
+                Action::Several(set) => walk.several(clause, set)?,
                 Action::Pass(guard) => walk.pass(guard.as_ref())?,
             }
         }
@@ -107,17 +119,19 @@ fn aimed_amounts<N: Number>(
 }
 
 /// A walk through the moves of one position.
-struct Walk<'a, N, V> {
+pub(super) struct Walk<'a, N, V> {
     machine: &'a Machine<N>,
-    heaps: &'a [N],
+    pub heaps: &'a [N],
     context: &'a Context<N>,
     /// The heap of the start that the current clause is for, if it has a `heap N:` prefix.
     origin: Option<usize>,
+    /// The index of the heap that the current clause is for, if that is the leftmost or the rightmost.
+    end: Option<usize>,
     /// The trace of the current clause's moves.
-    trace: Trace,
-    scratch: &'a mut Scratch<N>,
-    meter: &'a mut Meter,
-    visit: V,
+    pub trace: Trace,
+    pub scratch: &'a mut Scratch<N>,
+    pub meter: &'a mut Meter,
+    pub visit: V,
 }
 
 impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
@@ -139,11 +153,12 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
     #[inline]
     fn is_for(&self, index: usize) -> bool {
         self.origin.is_none_or(|origin| self.context.tags.origin(index) == origin)
+            && self.end.is_none_or(|end| end == index)
     }
 
     /// Whether the current clause may change the heap at `index`, in a move that is no mere mirror.
     #[inline]
-    fn may_change(&self, index: usize) -> bool {
+    pub fn may_change(&self, index: usize) -> bool {
         self.is_for(index)
             && !(self.trace.bars && self.context.tags.is_barred(index))
             && !self.is_mirror(index)
@@ -151,7 +166,7 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
 
     /// Binds the clause's heap name number `name` to the heap at `index`.
     #[inline]
-    fn name_heap(&mut self, name: usize, index: usize) {
+    pub fn name_heap(&mut self, name: usize, index: usize) {
         self.scratch.slots[FIRST_LOCAL + name] = self.heaps[index].clone();
         if self.machine.uses_index {
             self.scratch.slots[Var::Index(name).slot()] = N::of(index as i64 + 1);
@@ -168,7 +183,12 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
 
     /// Hands one move to the visitor.
     #[inline(always)]
-    fn emit(&mut self, used: Option<(Op, &N)>, picked: &[usize], parts: &[N]) -> Result<(), Halt> {
+    pub fn emit(
+        &mut self,
+        used: Option<(Op, &N)>,
+        picked: &[usize],
+        parts: &[N],
+    ) -> Result<(), Halt> {
         // The visitor will copy the position, so a long one costs more.
         self.meter.spend(self.heaps.len() / 4)?;
         (self.visit)(Step { used, picked, parts, trace: self.trace })
@@ -192,7 +212,11 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
     /// Cuts a long run of amounts down to those that can give a move: by the clause's gates, by its
     /// inequalities, and last to the probes, if the walk has any.
     #[inline]
-    fn narrow(&mut self, amounts: &mut Amounts<N>, clause: Option<&Clause<N>>) -> Result<(), Halt> {
+    pub fn narrow(
+        &mut self,
+        amounts: &mut Amounts<N>,
+        clause: Option<&Clause<N>>,
+    ) -> Result<(), Halt> {
         if self.scratch.probes.is_none() && !amounts.spans_over(NARROWED_OVER) {
             return Ok(());
         }
@@ -226,7 +250,17 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
     }
 
     #[inline]
-    fn guard_holds(&self, clause: &Clause<N>) -> Result<bool, Halt> {
+    fn preconditions_hold(&self, clause: &Clause<N>) -> Result<bool, Halt> {
+        for precondition in &clause.preconditions {
+            if !precondition.holds(&self.scratch.slots)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    #[inline]
+    pub fn guard_holds(&self, clause: &Clause<N>) -> Result<bool, Halt> {
         match &clause.guard {
             Some(guard) => Ok(guard.holds(&self.scratch.slots)?),
             None => Ok(true),
@@ -502,59 +536,5 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
         }
         self.meter.spend(heaps.len() / 4)?;
         (self.visit)(step)
-    }
-
-    /// The moves of Moore's Nim: every way to lower up to `most` heaps.
-    ///
-    /// They are counted through like an odometer. Each turn picks one more heap if there is room,
-    /// and takes a stone from the heap picked last. When that heap is empty, it is put back.
-    fn moore(&mut self, most: usize) -> Result<(), Halt> {
-        if let Some(probes) = &self.scratch.probes {
-            for takes in probes.takes.clone() {
-                self.moore_probe(most, takes)?;
-            }
-            return Ok(());
-        }
-        self.scratch.parts.clear();
-        let mut from = 0;
-        loop {
-            let usable = |&index: &usize| !self.heaps[index].is(0) && self.may_change(index);
-            let has_room = self.scratch.picked.len() < most;
-            let next = if has_room { (from..self.heaps.len()).find(usable) } else { None };
-            let Scratch { picked, parts, .. } = &mut *self.scratch;
-            if let Some(index) = next {
-                picked.push(index);
-                parts.push(self.heaps[index].clone());
-            }
-            let (Some(&last), Some(part)) = (picked.last(), parts.last_mut()) else {
-                return Ok(());
-            };
-            from = last + 1;
-            if part.is(0) {
-                picked.pop();
-                parts.pop();
-                continue;
-            }
-            *part = part.minus(&N::of(1))?;
-            self.meter.spend(part.weight() + self.heaps.len() / 4)?;
-            (self.visit)(Step { used: None, picked, parts, trace: self.trace })?;
-        }
-    }
-
-    /// Makes these takes as one move, if Moore's Nim allows it.
-    fn moore_probe(&mut self, most: usize, mut takes: Vec<(usize, N)>) -> Result<(), Halt> {
-        takes.sort();
-        let is_legal = |(index, amount): &(usize, N)| {
-            self.heaps.get(*index).is_some_and(|heap| N::of(0) < *amount && amount <= heap)
-                && self.may_change(*index)
-        };
-        let picked: Vec<usize> = takes.iter().map(|(index, _)| *index).collect();
-        let repeats_a_heap = picked.windows(2).any(|pair| pair[0] == pair[1]);
-        if !(1..=most).contains(&takes.len()) || repeats_a_heap || !takes.iter().all(is_legal) {
-            return Ok(());
-        }
-        let parts = takes.iter().map(|(index, amount)| self.heaps[*index].minus(amount));
-        let parts: Vec<N> = parts.collect::<Result<_, _>>()?;
-        self.emit(None, &picked, &parts)
     }
 }

@@ -146,7 +146,7 @@ impl Parser<'_> {
             // valid.
             Some(Verb::Race) | None => bare(MoveKind::Octal(self.clause_without_verb(first)?)),
         };
-        self.declare(rule.names(), rule.arity().min(rule.names().len()));
+        self.declare(rule.names(), rule.heap_names());
         Ok(vec![MoveRule { scope, ..rule }])
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Parser, Source};
 use crate::rules::lexer::Token;
-use crate::rules::syntax::{Onces, Player, Scope, Syntax};
+use crate::rules::syntax::{Onces, Player, Scope, Syntax, WhichHeap};
 use crate::{Error, example, phrase};
 
 /// A clause that turns an option of the whole game on.
@@ -29,13 +29,16 @@ enum Prefix {
     Once,
     Opening,
     Side(Player),
+    Heap(WhichHeap),
 }
 
-const PREFIXES: [(&str, Prefix); 4] = [
+const PREFIXES: [(&str, Prefix); 6] = [
     ("once", Prefix::Once),
     ("opening", Prefix::Opening),
     ("first", Prefix::Side(Player::First)),
     ("second", Prefix::Side(Player::Second)),
+    ("leftmost", Prefix::Heap(WhichHeap::Leftmost)),
+    ("rightmost", Prefix::Heap(WhichHeap::Rightmost)),
 ];
 
 impl Parser<'_> {
@@ -209,12 +212,13 @@ impl Parser<'_> {
                 return Ok(scope);
             }
             let is_repeated = if let Some(heap) = self.heap_number()? {
-                scope.heap.replace(heap).is_some()
+                scope.heap.replace(WhichHeap::Numbered(heap)).is_some()
             } else {
                 match self.eat_lookup(PREFIXES) {
                     Some(Prefix::Once) => scope.once.replace(self.new_once(first)?).is_some(),
                     Some(Prefix::Opening) => std::mem::replace(&mut scope.opening, true),
                     Some(Prefix::Side(player)) => scope.side.replace(player).is_some(),
+                    Some(Prefix::Heap(heap)) => scope.heap.replace(heap).is_some(),
                     None => return Ok(scope),
                 }
             };

@@ -35,11 +35,13 @@ enum Noun {
     Number(i64),
 }
 
-const NOUNS: [(&str, Noun); 10] = [
+const NOUNS: [(&str, Noun); 12] = [
     ("total", Noun::Global(Var::Total)),
     ("largest", Noun::Global(Var::Largest)),
     ("smallest", Noun::Global(Var::Smallest)),
     ("product", Noun::Global(Var::Product)),
+    ("heap_count", Noun::Global(Var::Heaps)),
+    ("nimsum", Noun::Global(Var::Nimsum)),
     ("prev", Noun::Global(Var::Prev)),
     ("heap", Noun::Heap),
     ("index", Noun::Index),
@@ -57,7 +59,8 @@ pub(super) fn is_reserved(word: &str) -> bool {
 
 /// The names of the variables, functions and families, for correcting a typo.
 pub(super) fn builtin_names<'a>() -> impl Iterator<Item = &'a str> {
-    let globals = Var::GLOBALS.into_iter().map(|(name, _)| name).chain(["index", "powers"]);
+    let globals =
+        Var::GLOBALS.into_iter().map(|(name, _)| name).chain(["index", "powers", "count"]);
     globals.chain(Function::ALL.map(Function::word)).chain(Family::ALL.map(Family::word))
 }
 
@@ -210,6 +213,9 @@ impl<'a> Parser<'a> {
             self.count_digits(&value.constant().unwrap_or_default(), first)?;
             return Ok(value);
         }
+        if let Some(aggregate) = self.aggregate()? {
+            return Ok(aggregate);
+        }
         if let Some(value) = self.value_in_words()? {
             return Ok(value);
         }
@@ -276,6 +282,12 @@ impl<'a> Parser<'a> {
         let Some(noun) = self.eat_lookup(NOUNS.into_iter().chain(numbers)) else { return Ok(None) };
         let value = match noun {
             Noun::Number(number) => Some(Expr::number(number)),
+            // "The heaps are even" says nothing of their number.
+            Noun::Global(Var::Heaps)
+                if self.next == first + 1 && self.term_at(0, "are").is_some() =>
+            {
+                None
+            }
             Noun::Global(var) => Some(Expr::Var(var)),
             Noun::Heap => self.own_heap.clone(),
             Noun::Fraction(parts) => {
@@ -283,6 +295,7 @@ impl<'a> Parser<'a> {
             }
             Noun::Twice => Some(Expr::number(2).with(Arithmetic::Times, self.nested(Self::atom)?)),
             Noun::Index if is_whole || self.is_condition => None,
+            Noun::Index if self.is_in_aggregate() && *self.peek() != Token::Mark('(') => None,
             Noun::Index => self.index()?,
         };
         // The words are about one heap, and here it is not clear which.
@@ -306,7 +319,7 @@ impl<'a> Parser<'a> {
 
     fn variable(&self, word: &str) -> Option<Var> {
         match self.own_heap {
-            Some(Expr::Var(Var::Only)) if word == "n" => Some(Var::Only),
+            Some(Expr::Var(var @ (Var::Only | Var::Each))) if word == "n" => Some(var),
             _ => self.locals.iter().position(|name| name == word).map(Var::Local),
         }
     }

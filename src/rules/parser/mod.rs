@@ -12,6 +12,7 @@
 //! - A method named `doubt_…` looks for a second reading of what was just read. See `doubt.rs`.
 
 mod action;
+mod aggregate;
 mod choice;
 mod clause;
 mod code;

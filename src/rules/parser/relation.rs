@@ -1,5 +1,6 @@
 //! Comparisons and other tests, in signs or in words: `n >= 22`, `the total is even`.
 
+use super::aggregate::count;
 use super::{Found, OpenTest, Parser};
 use crate::Error;
 use crate::rules::lexer::Token;
@@ -40,6 +41,9 @@ enum Quantifier {
     SomeHeap,
     EachHeap,
 }
+
+const QUANTIFIERS: [(&str, Quantifier); 2] =
+    [("some_heap", Quantifier::SomeHeap), ("each_heap", Quantifier::EachHeap)];
 
 impl Parser<'_> {
     /// The comparison in words that stands `ahead`, if any.
@@ -92,8 +96,10 @@ impl Parser<'_> {
         if self.eat_term("none_left") {
             return Ok(Expr::Var(Var::Total).is(Comparison::Equal, Expr::number(0)));
         }
-        if let Some(test) = self.attempt(Self::of_some_or_each_heap) {
-            return Ok(test);
+        for of_heaps in [Self::of_an_extreme, Self::of_some_or_each_heap, Self::of_so_many_heaps] {
+            if let Some(test) = self.attempt(of_heaps) {
+                return Ok(test);
+            }
         }
         if self.eat_term("there_are") {
             return self.test_of_total();
@@ -173,12 +179,21 @@ impl Parser<'_> {
         })
     }
 
-    /// Reads a test of some heap or of each, as a test of the largest or the smallest. Both
-    /// `either heap has 12 or more` and `each heap is empty` are about the largest.
+    /// Reads a test of some heap or of each, such as `each heap is even`, as a count.
     fn of_some_or_each_heap(&mut self) -> Option<Expr> {
-        let quantifiers =
-            [("some_heap", Quantifier::SomeHeap), ("each_heap", Quantifier::EachHeap)];
-        let quantifier = self.eat_lookup(quantifiers)?;
+        let quantifier = self.eat_lookup(QUANTIFIERS)?;
+        self.eat_term("unit");
+        let test = self.heap_predicate().filter(|_| !self.is_in_aggregate())?;
+        Some(match quantifier {
+            Quantifier::SomeHeap => count(test).is(Comparison::Greater, Expr::number(0)),
+            Quantifier::EachHeap => count(test.negated()).is(Comparison::Equal, Expr::number(0)),
+        })
+    }
+
+    /// Reads a bound on some heap or on each, as a test of the largest or the smallest. Both
+    /// `either heap has 12 or more` and `each heap is empty` are about the largest.
+    fn of_an_extreme(&mut self) -> Option<Expr> {
+        let quantifier = self.eat_lookup(QUANTIFIERS)?;
         self.eat_term("unit");
         let (how, bound) = if self.eat_term("is_empty") {
             (Comparison::Equal, Expr::number(0))

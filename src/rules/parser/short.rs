@@ -1,10 +1,10 @@
 //! What follows `take`, `add`, `multiply` or `divide`: the amounts, and the heaps that they act on.
 
-use super::{Found, Parser};
+use super::{Found, Parser, Reading};
 use crate::rules::lexer::Token;
 use crate::rules::syntax::{
     Comparison, Expr, Family, Function, Item, MAX_HEAPS, MoveKind, MoveRule, Op, Replacement,
-    Scope, letters,
+    Scope, WhichHeap, letters,
 };
 use crate::{Error, example, phrase};
 
@@ -12,17 +12,23 @@ use crate::{Error, example, phrase};
 #[derive(Clone, Copy, PartialEq)]
 enum Place {
     Any,
-    Heap(usize),
+    Heap(WhichHeap),
     /// On two heaps, by one amount.
     Both,
+    /// On one or more heaps, by an amount each.
+    Several,
 }
 
-const PLACES: [(&str, Place); 5] = [
+const PLACES: [(&str, Place); 9] = [
     ("somewhere", Place::Any),
     ("both", Place::Both),
-    ("from_1", Place::Heap(0)),
-    ("from_2", Place::Heap(1)),
-    ("from_3", Place::Heap(2)),
+    ("from_1", Place::Heap(WhichHeap::Numbered(0))),
+    ("from_2", Place::Heap(WhichHeap::Numbered(1))),
+    ("from_3", Place::Heap(WhichHeap::Numbered(2))),
+    ("from_leftmost", Place::Heap(WhichHeap::Leftmost)),
+    ("from_rightmost", Place::Heap(WhichHeap::Rightmost)),
+    ("from_several", Place::Several),
+    ("from_any_heaps", Place::Several),
 ];
 
 /// What a preposition says about an amount.
@@ -90,7 +96,7 @@ impl Parser<'_> {
         if self.eat_term("from_heap")
             && let Some(index) = self.heap_number()?
         {
-            return Ok(Some(Place::Heap(index)));
+            return Ok(Some(Place::Heap(WhichHeap::Numbered(index))));
         }
         self.next = start;
         Ok(self.eat_lookup(PLACES))
@@ -144,7 +150,7 @@ impl Parser<'_> {
         let mut own_op = op;
         loop {
             let mut rule = self.short_rule(own_op, set.clone(), place, scope, first)?;
-            let k = Expr::local(rule.arity());
+            let k = Expr::local(rule.heap_names());
             rule.require(bounds.iter().map(|bound| k.clone().is(bound.how, bound.value.clone())));
             rules.push(rule);
             let is_place_shared = before.is_some() || place.is_none_or(|place| place == Place::Any);
@@ -171,8 +177,23 @@ impl Parser<'_> {
             set = other_set;
             place = Some(other_place);
         }
-        self.declare(rules[0].names(), rules[0].arity());
+        self.declare(rules[0].names(), rules[0].heap_names());
+        self.doubt_any_heaps(first);
         Ok(rules)
+    }
+
+    /// `from any heaps` may leave the choice of one heap to the player, or of several. The clause's
+    /// amounts began at the token with index `first`.
+    fn doubt_any_heaps(&mut self, first: usize) {
+        let end = std::mem::replace(&mut self.next, first);
+        let found = (0..end - first).find_map(|at| Some((at, self.term_at(at, "from_any_heaps")?)));
+        if let Some((at, length)) = found {
+            self.next = first + at + length;
+            let on_one = Reading::words(self.span_from(first + at), "");
+            let cause = phrase!("doubt-any-heaps", found = self.text_from(first + at));
+            self.doubt(first + at, cause, vec![on_one, Reading::AsRead]);
+        }
+        self.next = end;
     }
 
     /// Reads `or 2 from both`, and returns its amounts and its place. In `or from both`, the
@@ -236,6 +257,11 @@ impl Parser<'_> {
             op == Op::Divide && self.eat_lookup([("down", false), ("up", true)]) == Some(true);
         let kind = match (place, op, set.as_slice()) {
             (Some(Place::Both), Op::Take | Op::Add, _) => on_both(op, set),
+            (Some(Place::Several), Op::Take, _) => MoveKind::Several(set),
+            (Some(Place::Several), ..) => {
+                let error = self.error_from(first, phrase!("error-several-only-take"));
+                return Err(error.hint(example("take 1 from one or more heaps")));
+            }
             (None | Some(Place::Any), _, [Item::One(by)]) if rounds_up => {
                 // Rounding up would leave a heap of 1 as it is.
                 guard = Some(Expr::local(0).is(Comparison::Greater, Expr::number(1)));
@@ -252,8 +278,8 @@ impl Parser<'_> {
             }
             _ => MoveKind::Short(op, set),
         };
-        if let Some(Place::Heap(index)) = place
-            && scope.heap.replace(index).is_some_and(|other| other != index)
+        if let Some(Place::Heap(heap)) = place
+            && scope.heap.replace(heap).is_some_and(|other| other != heap)
         {
             let cause = phrase!("error-prefix-twice", found = self.text_from(first));
             return Err(self.error_from(first, cause));

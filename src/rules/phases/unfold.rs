@@ -78,12 +78,14 @@ impl<'a> Unfolding<'a> {
 
     /// An expression of the rules, in terms of the free numbers.
     fn bind(&self, expr: &Expr, draft: &Draft) -> Expr {
-        expr.substituted(&|var| match var {
+        let named = expr.substituted(&|var| match var {
             Var::Local(index) => draft.locals[index].clone(),
             Var::Index(local) => Expr::number(draft.picked[local] + 1),
             Var::Prev => self.context.amounts()[0].cloned().unwrap_or(Expr::number(0)),
-            total => total.over(&self.heaps).unwrap_or(Expr::number(0)),
-        })
+            Var::Let(_) => Expr::number(0),
+            other => Expr::Var(other),
+        });
+        named.over(&self.heaps)
     }
 
     /// As [`Self::bind`], for a condition on the whole position.
@@ -142,7 +144,8 @@ impl<'a> Unfolding<'a> {
                         self.octal(code, draft)?;
                     }
                 }
-                MoveKind::Moore(_) => self.moore(rule.arity())?,
+                MoveKind::Moore(_) => self.subsets(rule, &[Item::Family(Family::Any)])?,
+                MoveKind::Several(set) => self.subsets(rule, set)?,
                 MoveKind::Pass => {
                     let guard =
                         rule.guard.iter().flat_map(|guard| self.bind_whole(guard).conjuncts());
@@ -163,7 +166,7 @@ impl<'a> Unfolding<'a> {
     /// Whether the current clause applies to the heap at `index`, and the heap is not barred.
     fn may_change(&self, index: usize) -> bool {
         let tags = &self.context.tags;
-        self.scope.heap.is_none_or(|heap| tags.origin(index) == heap)
+        self.scope.numbered_heap().is_none_or(|heap| tags.origin(index) == heap)
             && !(self.phases.rules.visible().bars && tags.is_barred(index))
     }
 
@@ -171,7 +174,16 @@ impl<'a> Unfolding<'a> {
     fn choices(&self, arity: usize) -> Vec<Draft> {
         let mut choices = self.phases.rules.choices_of_heaps(arity, self.heaps.len());
         choices.retain(|picked| self.may_change(picked[0]));
-        choices.into_iter().map(|picked| self.draft(picked)).collect()
+        let draft = |picked: Vec<usize>| {
+            let is_there = self.place_conditions(picked[0]);
+            self.draft(picked).requiring(is_there)
+        };
+        choices.into_iter().map(draft).collect()
+    }
+
+    /// What the current clause's prefix asks of the heaps' sizes, for a move on the one at `index`.
+    fn place_conditions(&self, index: usize) -> Vec<Expr> {
+        self.scope.heap.map_or(Vec::new(), |heap| heap.conditions(index, &self.heaps))
     }
 
     /// Adds a loop to the draft, and returns its variable.
@@ -180,14 +192,25 @@ impl<'a> Unfolding<'a> {
         Expr::local(self.heaps.len() + 1 + draft.loops)
     }
 
-    /// Gives the clause's next name each of its values.
+    /// Gives each of the clause's remaining names each of its values.
     fn run_loops(&mut self, rule: &MoveRule, draft: Draft) -> Option<()> {
         self.work.spend(16)?;
         let Some(set) = rule.sets().get(draft.locals.len() - draft.picked.len()) else {
             return self.finish(rule, draft);
         };
+        for draft in self.next_name(rule, set, &draft)? {
+            self.run_loops(rule, draft)?;
+        }
+        Some(())
+    }
+
+    /// The drafts in which the next name is a member of `set`.
+    fn next_name(&mut self, rule: &MoveRule, set: &[Item], draft: &Draft) -> Option<Vec<Draft>> {
+        let mut drafts = Vec::new();
         for item in set {
-            let item = item.map(&|expr| self.bind(expr, &draft));
+            self.work.spend(16)?;
+            self.work.hold(drafts.len() * 1024)?;
+            let item = item.map(&|expr| self.bind(expr, draft));
             for included in item.included() {
                 for draft in self.members(rule, included, draft.clone())? {
                     let heap = &draft.locals[0];
@@ -195,11 +218,11 @@ impl<'a> Unfolding<'a> {
                     let exclusions =
                         item.excluded().iter().map(|barred| exclusion(barred, k, heap));
                     let exclusions = exclusions.collect::<Option<Vec<Expr>>>()?;
-                    self.run_loops(rule, draft.requiring(exclusions))?;
+                    drafts.push(draft.requiring(exclusions));
                 }
             }
         }
-        Some(())
+        Some(drafts)
     }
 
     /// The drafts in which the next name is a member of `item`: a few constants, or a new loop.
@@ -251,18 +274,24 @@ impl<'a> Unfolding<'a> {
         Some(drafts)
     }
 
-    /// Adds the case of a draft in which all the clause's names are bound.
-    fn finish(&mut self, rule: &MoveRule, draft: Draft) -> Option<()> {
+    fn guarded(&self, rule: &MoveRule, draft: Draft) -> Draft {
         let guard = rule.guard.iter().flat_map(|guard| self.bind(guard, &draft).conjuncts());
         let guard: Vec<Expr> = guard.collect();
-        let draft = draft.requiring(guard);
+        draft.requiring(guard)
+    }
+
+    /// Adds the case of a draft in which all the clause's names are bound.
+    fn finish(&mut self, rule: &MoveRule, draft: Draft) -> Option<()> {
+        let draft = self.guarded(rule, draft);
         let op = match &rule.kind {
             MoveKind::Short(op, _) => *op,
             MoveKind::Replace(replacement) => {
                 let parts = replacement.results.iter().map(|part| self.bind(part, &draft));
                 return self.add_case(parts.collect(), None, draft);
             }
-            MoveKind::Octal(_) | MoveKind::Moore(_) | MoveKind::Pass => return None,
+            MoveKind::Octal(_) | MoveKind::Moore(_) | MoveKind::Several(_) | MoveKind::Pass => {
+                return None;
+            }
         };
         let n = draft.locals[0].clone();
         let k = draft.locals[1].clone();
@@ -302,20 +331,39 @@ impl<'a> Unfolding<'a> {
         Some(())
     }
 
-    fn moore(&mut self, most: usize) -> Option<()> {
+    /// The cases of a clause that takes an amount of `set` from each heap of a choice.
+    fn subsets(&mut self, rule: &MoveRule, set: &[Item]) -> Option<()> {
         let count = self.heaps.len();
-        for subset in (1..1usize << count).filter(|subset| subset.count_ones() as usize <= most) {
-            let mut draft = self.draft((0..count).filter(|heap| subset >> heap & 1 == 1).collect());
-            if !draft.picked.iter().all(|&index| self.may_change(index)) {
-                continue;
+        for subset in (1..1usize << count).filter(|bits| bits.count_ones() as usize <= rule.arity())
+        {
+            let picked: Vec<usize> = (0..count).filter(|heap| subset >> heap & 1 == 1).collect();
+            if picked.iter().all(|&index| self.may_change(index)) {
+                self.take_from_each(rule, set, &picked, Vec::new(), self.draft(Vec::new()))?;
             }
-            let mut parts = Vec::new();
-            for heap in draft.locals.clone() {
-                let k = self.new_loop(&mut draft);
-                draft.conditions.push(k.clone().is(AtLeast, Expr::number(1)));
-                parts.push(heap.with(Minus, k));
-            }
-            self.add_case(parts, None, draft)?;
+        }
+        Some(())
+    }
+
+    /// Chooses the amounts for the `picked` heaps, past the first ones, which have become `parts`.
+    fn take_from_each(
+        &mut self,
+        rule: &MoveRule,
+        set: &[Item],
+        picked: &[usize],
+        parts: Vec<Expr>,
+        so_far: Draft,
+    ) -> Option<()> {
+        let Some(&index) = picked.get(parts.len()) else {
+            return self.add_case(parts, None, Draft { picked: picked.to_vec(), ..so_far });
+        };
+        let heap = self.heaps[index].clone();
+        let alone = Draft { picked: vec![index], locals: vec![heap.clone()], ..so_far };
+        for draft in self.next_name(rule, set, &alone.requiring(self.place_conditions(index)))? {
+            let k = draft.locals[1].clone();
+            let draft =
+                self.guarded(rule, draft).requiring([k.clone().is(AtLeast, Expr::number(1))]);
+            let parts = [&parts[..], &[heap.clone().with(Minus, k)]].concat();
+            self.take_from_each(rule, set, picked, parts, draft)?;
         }
         Some(())
     }

@@ -73,6 +73,14 @@ impl Function {
     }
 }
 
+keyword_enum! {
+    /// A number that is gathered from all the heaps.
+    listed enum Aggregate {
+        Count = "count",
+        Sum = "sum",
+    }
+}
+
 /// An integer expression, in which true is 1 and false is 0.
 ///
 /// A run of operators of one precedence is one flat node. So the tree is never deeper than the text
@@ -93,6 +101,9 @@ pub(crate) enum Expr {
     Call(Function, Vec<Expr>),
     /// `x in SET`. Here a family such as `squares` has no upper end.
     In(Box<Expr>, Vec<Item>),
+    /// `count(n == 0)` or `sum(n/2)`, with [`Var::Each`] for `n`. It holds no other aggregate, and is
+    /// undefined if its operand is undefined for some heap.
+    Aggregate(Aggregate, Box<Expr>),
 }
 
 /// The parts of a single comparison: `total == 3` is `(total, Equal, 3)`.
@@ -131,7 +142,16 @@ impl Expr {
         matches!(self, Expr::Compare(..) | Expr::In(..) | Expr::And(_) | Expr::Or(_) | Expr::Not(_))
     }
 
-    /// Whether any variable in the expression passes `test`.
+    /// Whether the value can only be 0 or 1, as that of `x or y` need not be.
+    pub fn is_truth_value(&self) -> bool {
+        match self {
+            Expr::And(parts) | Expr::Or(parts) => parts.iter().all(Expr::is_truth_value),
+            _ => self.is_logical(),
+        }
+    }
+
+    /// Whether any variable in the expression passes `test`. An aggregate always counts as using
+    /// [`Var::Each`] and [`Var::Heaps`], as even `count(1)` depends on the whole position.
     pub fn uses(&self, test: &impl Fn(Var) -> bool) -> bool {
         match self {
             Expr::Number(_) => false,
@@ -148,6 +168,7 @@ impl Expr {
             Expr::In(member, set) => {
                 member.uses(test) || set.iter().flat_map(Item::exprs).any(|e| e.uses(test))
             }
+            Expr::Aggregate(_, each) => test(Var::Each) || test(Var::Heaps) || each.uses(test),
         }
     }
 }

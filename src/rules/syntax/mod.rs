@@ -34,7 +34,7 @@ mod set;
 mod var;
 
 pub(super) use self::expr::Test;
-pub(crate) use self::expr::{Arithmetic, Comparison, Expr, Function};
+pub(crate) use self::expr::{Aggregate, Arithmetic, Comparison, Expr, Function};
 pub(crate) use self::set::{Family, Item};
 use self::var::LETTERS;
 pub(super) use self::var::{FIRST_LOCAL, MAX_NAMES};
@@ -157,8 +157,22 @@ pub(crate) enum MoveKind {
     Octal(OctalCode),
     /// Moore's Nim: take any amounts from at most this many heaps.
     Moore(u64),
+    /// `take SET from one or more heaps`: an amount of its own from each heap of a choice. The set and
+    /// the guard are those of a short clause, and apply to each chosen heap by itself.
+    Several(Vec<Item>),
     /// A move that touches no heap. Its local variables are the [`letters`].
     Pass,
+}
+
+/// The heap that a prefix keeps a clause to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum WhichHeap {
+    /// The heap that had this index at the start, and the parts that it splits into.
+    Numbered(usize),
+    /// The first heap that has stones.
+    Leftmost,
+    /// The last heap that has stones.
+    Rightmost,
 }
 
 /// Who has a move, when, and on which heap: the prefixes of a clause.
@@ -168,9 +182,8 @@ pub(crate) struct Scope {
     pub opening: bool,
     /// The clause is only for this player.
     pub side: Option<Player>,
-    /// The clause is only for the heap that had this index at the start, and for the parts that it
-    /// splits into. In a `move`, this applies to the heap named first.
-    pub heap: Option<usize>,
+    /// The clause is only for this heap. In a `move`, this applies to the heap named first.
+    pub heap: Option<WhichHeap>,
     /// The clause may be used only once in a game. Such clauses are numbered from 0.
     pub once: Option<u32>,
 }
@@ -181,6 +194,16 @@ pub(crate) type Onces = u16;
 impl Scope {
     /// Both players, at every turn that has no `opening:` clause.
     pub const ALWAYS: Scope = Scope { opening: false, side: None, heap: None, once: None };
+
+    /// The index in a `heap 2:` prefix, if there is one.
+    pub fn numbered_heap(self) -> Option<usize> {
+        if let Some(WhichHeap::Numbered(index)) = self.heap { Some(index) } else { None }
+    }
+
+    /// Whether the clause is only for the leftmost heap, or the rightmost.
+    pub fn is_at_an_end(self) -> bool {
+        matches!(self.heap, Some(WhichHeap::Leftmost | WhichHeap::Rightmost))
+    }
 
     /// The `once:` clause that a move in this scope uses up, as a set with one member or none.
     pub fn spends(self) -> Onces {
@@ -213,8 +236,19 @@ impl MoveRule {
             MoveKind::Short(..) | MoveKind::Octal(_) => 1,
             MoveKind::Replace(replacement) => replacement.arity(),
             MoveKind::Moore(most) => usize::try_from(*most).unwrap_or(usize::MAX),
+            MoveKind::Several(_) => usize::MAX,
             MoveKind::Pass => 0,
         }
+    }
+
+    /// How many of the clause's [names](Self::names), from the first, stand for heaps.
+    pub fn heap_names(&self) -> usize {
+        if self.takes_from_several() { 1 } else { self.arity() }
+    }
+
+    /// Whether a move takes an amount of its own from each heap of a choice.
+    pub fn takes_from_several(&self) -> bool {
+        matches!(self.kind, MoveKind::Moore(_) | MoveKind::Several(_))
     }
 
     /// Whether a move can leave more heaps than it found.
@@ -222,7 +256,9 @@ impl MoveRule {
         match &self.kind {
             MoveKind::Replace(replacement) => replacement.results.len() > replacement.arity(),
             MoveKind::Octal(code) => code.0.iter().any(|&digit| digit >= OctalCode::SPLIT),
-            MoveKind::Short(..) | MoveKind::Moore(_) | MoveKind::Pass => false,
+            MoveKind::Short(..) | MoveKind::Moore(_) | MoveKind::Several(_) | MoveKind::Pass => {
+                false
+            }
         }
     }
 
@@ -243,7 +279,7 @@ impl MoveRule {
     /// The one set of amounts of a short clause, or the set of each loop of a `move`.
     pub fn sets(&self) -> &[Vec<Item>] {
         match &self.kind {
-            MoveKind::Short(_, set) => std::slice::from_ref(set),
+            MoveKind::Short(_, set) | MoveKind::Several(set) => std::slice::from_ref(set),
             MoveKind::Replace(replacement) => &replacement.loops,
             MoveKind::Octal(_) | MoveKind::Moore(_) | MoveKind::Pass => &[],
         }
@@ -254,7 +290,11 @@ impl MoveRule {
         let MoveRule { kind, guard, scope: _ } = self;
         let results = match kind {
             MoveKind::Replace(Replacement { names: _, results, loops: _ }) => results.as_slice(),
-            MoveKind::Short(..) | MoveKind::Octal(_) | MoveKind::Moore(_) | MoveKind::Pass => &[],
+            MoveKind::Short(..)
+            | MoveKind::Octal(_)
+            | MoveKind::Moore(_)
+            | MoveKind::Several(_)
+            | MoveKind::Pass => &[],
         };
         self.sets().iter().flatten().flat_map(Item::exprs).chain(results).chain(guard)
     }
@@ -322,8 +362,8 @@ impl Syntax {
         Syntax { written, moves, ..self.clone() }
     }
 
-    pub fn has_moore(&self) -> bool {
-        self.moves.iter().any(|rule| matches!(rule.kind, MoveKind::Moore(_)))
+    pub fn takes_from_several(&self) -> bool {
+        self.moves.iter().any(MoveRule::takes_from_several)
     }
 
     /// Every expression in the rules.

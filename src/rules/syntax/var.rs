@@ -2,12 +2,12 @@
 //!
 //! Compiled code reads its variables from a slice, whose entries are called slots. The variables of
 //! the whole position come first, then the clause's own names, and then the numbers of the heaps
-//! that those name.
+//! that those name. Where the code has a `count` or a `sum`, all the heaps follow at the very end.
 
 /// The most names in one clause.
 pub(crate) const MAX_NAMES: usize = 64;
 /// The slot of a clause's first name.
-pub(crate) const FIRST_LOCAL: usize = 5;
+pub(crate) const FIRST_LOCAL: usize = 8;
 /// How many heaps have a letter.
 pub(super) const LETTERS: usize = 26;
 
@@ -24,6 +24,12 @@ pub(crate) enum Var {
     Largest,
     Smallest,
     Product,
+    /// The number of heaps, empty ones included.
+    Heaps,
+    /// The XOR of all the heaps.
+    Nimsum,
+    /// `n` inside a `count` or a `sum`: each heap in turn.
+    Each,
     /// The amount of the opponent's last move.
     Prev,
     /// A clause's own name: its heaps in order, then its loop variables.
@@ -36,11 +42,13 @@ pub(crate) enum Var {
 
 impl Var {
     /// The variables that any expression may use, by their words.
-    pub const GLOBALS: [(&'static str, Var); 5] = [
+    pub const GLOBALS: [(&'static str, Var); 7] = [
         ("total", Var::Total),
         ("largest", Var::Largest),
         ("smallest", Var::Smallest),
         ("product", Var::Product),
+        ("heaps", Var::Heaps),
+        ("nimsum", Var::Nimsum),
         ("prev", Var::Prev),
     ];
 
@@ -52,6 +60,9 @@ impl Var {
             Var::Smallest => 2,
             Var::Product => 3,
             Var::Prev => 4,
+            Var::Heaps => 5,
+            Var::Nimsum => 6,
+            Var::Each => 7,
             Var::Local(index) => FIRST_LOCAL + index,
             Var::Index(local) => FIRST_LOCAL + MAX_NAMES + local,
         }

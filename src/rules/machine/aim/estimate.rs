@@ -127,6 +127,7 @@ impl Estimator<'_> {
             Expr::Not(inner) => truth(is_zero(&self.interval(inner)?)),
             Expr::Compare(first, rest) => truth(self.compare(first, rest)),
             Expr::In(..) => Interval::ZERO_OR_ONE,
+            Expr::Aggregate(..) => Interval::ALL,
             Expr::And(parts) if !parts.iter().all(|part| self.may_hold(part)) => truth(Some(false)),
             // As in Python, the result is one of the operands.
             Expr::And(parts) | Expr::Or(parts) => {

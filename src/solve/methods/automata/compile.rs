@@ -110,7 +110,7 @@ impl<'a> Compiler<'a> {
         }
         match expr {
             Expr::Var(Var::Local(track)) => Some(self.linear(Form::track(*track))),
-            Expr::Number(_) | Expr::Var(_) => None,
+            Expr::Number(_) | Expr::Var(_) | Expr::Aggregate(..) => None,
             Expr::Negate(inner) => {
                 self.value(&Expr::number(0).with(Arithmetic::Minus, Expr::clone(inner)))
             }

@@ -35,7 +35,10 @@ impl LastMoves {
                     (*op, bounds.map(|bound| bound.unwrap_or(largest)).max()?)
                 }
                 MoveKind::Octal(code) => (Op::Take, code.0.len() as i64),
-                MoveKind::Replace(_) | MoveKind::Moore(_) | MoveKind::Pass => continue,
+                MoveKind::Replace(_)
+                | MoveKind::Moore(_)
+                | MoveKind::Several(_)
+                | MoveKind::Pass => continue,
             };
             if !operations.contains(&op) {
                 operations.push(op);

@@ -234,7 +234,7 @@ impl Horizon {
         Ok(match expr {
             Expr::Number(number) => Line::constant(number.clone()),
             Expr::Var(Var::Local(index)) => locals.get(*index).ok_or(NoLine::NotLinear)?.clone(),
-            Expr::Var(_) => return Err(NoLine::NotLinear),
+            Expr::Var(_) | Expr::Aggregate(..) => return Err(NoLine::NotLinear),
             Expr::Negate(inner) => self.value(inner, locals)?.negated(),
             Expr::Not(inner) => {
                 let inner = self.value(inner, locals)?;

@@ -52,7 +52,7 @@ impl DifferentGames {
 
     fn game_of(&self, origin: usize) -> GameId {
         let syntax = self.rules.syntax();
-        let is_named = syntax.moves.iter().any(|rule| rule.scope.heap == Some(origin));
+        let is_named = syntax.moves.iter().any(|rule| rule.scope.numbered_heap() == Some(origin));
         (is_named || syntax.uses_index()).then_some(origin)
     }
 

@@ -171,7 +171,7 @@ impl Field {
     /// The set where a condition on the heaps holds.
     pub fn set(&self, condition: &Expr, work: &mut Work) -> Option<Dfa> {
         let heaps: Vec<Expr> = (0..self.heap_count).map(Expr::local).collect();
-        let spelt = condition.substituted(&|var| var.over(&heaps).unwrap_or(Expr::Var(var)));
+        let spelt = condition.over(&heaps);
         Compiler::new(self.moves.numeration(), work).holds(&spelt)
     }
 

@@ -161,12 +161,13 @@ impl Starts {
     /// An expression in the heaps, in terms of those that vary and nothing else.
     pub(crate) fn spelt(&self, expr: &Expr) -> Expr {
         let heaps = self.heaps();
-        expr.substituted(&|var| match var {
+        let named = expr.substituted(&|var| match var {
             // A lone heap has two names.
             Var::Local(index) => heaps[index % heaps.len()].clone(),
             Var::Prev => Expr::Number(self.context.amounts()[0].cloned().unwrap_or_default()),
-            total => total.over(&heaps).unwrap_or(Expr::number(0)),
-        })
+            other => Expr::Var(other),
+        });
+        named.over(&heaps)
     }
 
     /// The condition that [`Self::sorted`] sets, in the same terms as [`Self::spelt`] gives.
