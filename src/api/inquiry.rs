@@ -6,6 +6,7 @@ use super::verify::Certificate;
 use super::{
     Answer, Format, Given, Grundy, Order, Request, Scope, Setting, Starts, Varied, history,
 };
+use crate::rules::heaps::count_items;
 use crate::rules::lets::Variants;
 use crate::{Budget, Error, Int, Position, Rules, Words, phrase};
 
@@ -123,13 +124,14 @@ impl<'a> Inquiry<'a> {
         let too_large =
             Error::new(phrase!("error-request-heaps", most = caps.heaps)).in_field("heaps");
         let text_bytes: usize = self.setting.heaps.iter().map(String::len).sum();
-        if text_bytes > caps.heap_bytes {
+        let counts = || self.setting.heaps.iter().map(|text| count_items(text));
+        if text_bytes > caps.heap_bytes || counts().fold(0, usize::saturating_add) > caps.heaps {
             return Err(too_large);
         }
         let starts = self.setting.starts(order)?;
         let largest = starts.ranges.iter().map(|range| range.end().unwrap_or(&range.low));
         let number_bytes: usize = largest.map(Int::spilled_bytes).sum();
-        if starts.ranges.len() > caps.heaps || number_bytes > caps.heap_bytes {
+        if number_bytes > caps.heap_bytes {
             return Err(too_large);
         }
         Ok(starts)

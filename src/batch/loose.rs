@@ -92,9 +92,9 @@ impl Loose {
         }
         let cells = match separator {
             b';' => records.cells(text, b';'),
-            // The comma in `max(3, 4)` parts no cells.
-            _ if text.contains('(')
-                && text.contains(char::is_alphabetic)
+            // The comma in `max(3, 4)` or `[3, 4]*2` parts no cells.
+            _ if (text.contains('(') && text.contains(char::is_alphabetic)
+                || text.contains(']'))
                 && tokens(text).any(|token| token.contains(',')) =>
             {
                 records.cells(text, b'\n')

@@ -1,8 +1,8 @@
 //! Cells → the heaps of one position. What could be read in two ways is refused.
 
 use crate::rules::heaps::{
-    NARROW_SPACES, check_heaps, check_one_position, check_ungrouped, items, parse_heap,
-    thousands_error,
+    NARROW_SPACES, check_heaps, check_one_position, check_ungrouped, count_items, is_repeat, items,
+    parse_heap, parse_heaps, thousands_error,
 };
 use crate::rules::lexer::{is_blank, is_digits, is_shaped_like_thousands};
 use crate::rules::rounding::{rounded_error, rounded_numbers};
@@ -35,6 +35,7 @@ pub(super) fn is_numeric(cell: &str) -> bool {
         let has_digit = token.contains(char::is_numeric);
         let is_mark = |c| c == '.' || QUOTES.contains(&c) || NARROW_SPACES.contains(&c);
         has_digit && (token.parse::<f64>().is_ok() || token.parse::<Int>().is_ok())
+            || is_repeat(token)
             || is_shaped_like_thousands(&token.replace(is_mark, ","))
     })
 }
@@ -152,11 +153,25 @@ impl Numbers {
         check_unrounded(token)?;
         let heap = parse_heap(token)?;
         // Seven bytes of text, `1e9999 `, are four kilobytes of number.
-        self.spilled += heap.spilled_bytes();
+        self.hold(heap.spilled_bytes())?;
+        Ok(heap)
+    }
+
+    /// Appends the heaps of a token such as `[1e9]*6`.
+    fn read_repeat(&mut self, token: &str, heaps: &mut Vec<Int>) -> Result<(), Error> {
+        self.hold(count_items(token).min(MAX_HEAPS) * size_of::<Int>())?;
+        let repeated = parse_heaps(&[token])?;
+        self.hold(repeated.iter().map(Int::spilled_bytes).sum())?;
+        heaps.extend(repeated);
+        check_heaps(heaps)
+    }
+
+    fn hold(&mut self, bytes: usize) -> Result<(), Error> {
+        self.spilled += bytes;
         if self.spilled > LONG_ROW {
             self.budget.check().and_then(|()| self.lease.cover(2 * self.spilled))?;
         }
-        Ok(heap)
+        Ok(())
     }
 }
 
@@ -191,7 +206,11 @@ pub(super) fn parse_cells<'a>(
         let before = heaps.len();
         for token in tokens(cell).take(MAX_HEAPS + 1 - before) {
             check_ungrouped(last, token)?;
-            heaps.push(numbers.read(token)?);
+            if is_repeat(token) {
+                numbers.read_repeat(token, heaps)?;
+            } else {
+                heaps.push(numbers.read(token)?);
+            }
             last = token;
         }
         if expected.needs_zeros && has_gap && heaps.len() > before {
@@ -212,7 +231,7 @@ fn check_crowded(cell: &str, has_neighbours: bool, expected: Expected) -> Result
         Err(decimal_error(cell))
     } else if has_neighbours {
         // A stray word is the likelier cause, and the clearer one.
-        for token in tokens(cell) {
+        for token in tokens(cell).filter(|token| !is_repeat(token)) {
             parse_heap(token)?;
         }
         Err(two_separators_error())

@@ -40,6 +40,17 @@ fn read_piece(input: &mut Input, piece: &mut Vec<u8>) -> io::Result<()> {
     Ok(())
 }
 
+/// Where the first line ends that may have a list such as `[1]*1e7`. The rows of a piece are in memory
+/// together, and a piece could hold thousands of such rows.
+fn end_of_repeat(piece: &[u8]) -> Option<usize> {
+    let is_multiplied = |&at: &usize| {
+        let next = piece[at + 1..].iter().find(|&&byte| byte != b' ');
+        next.is_some_and(|&byte| byte == b'*' || !byte.is_ascii())
+    };
+    let repeat = memchr::memchr_iter(b']', piece).find(is_multiplied)?;
+    Some(repeat + memchr::memchr2(b'\n', b'\r', &piece[repeat..])? + 1)
+}
+
 impl Source {
     pub fn new(input: Input, is_live: bool) -> Source {
         Source { state: State::Ready(input), is_live, likeness: None, held: VecDeque::new() }
@@ -78,6 +89,9 @@ impl Source {
         match self.held.pop_front() {
             Some(held) => *piece = held,
             None => self.fetch(piece)?,
+        }
+        if let Some(end) = end_of_repeat(piece).filter(|&end| end < piece.len()) {
+            self.held.push_front(piece.split_off(end));
         }
         Ok(())
     }

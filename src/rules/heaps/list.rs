@@ -1,9 +1,10 @@
 //! Cuts a typed list of heaps into its items and the brackets around them.
 //!
 //! Spaces, commas and brackets separate the items, but they also stand inside expressions: `(3, 4)`
-//! is two items, while `(3^5 - 1)/2` and `max(3, 4)` are one each.
+//! is two items, while `(3^5 - 1)/2` and `max(3, 4)` are one each. So is `[3, 4]*2`.
 
 use super::number::DASHES;
+use super::repeat::repeat_length;
 use crate::rules::lexer::is_blank;
 use crate::rules::syntax::Function;
 
@@ -32,7 +33,7 @@ pub(super) fn list_tokens(mut text: &str) -> impl Iterator<Item = ListToken<'_>>
     std::iter::from_fn(move || {
         text = text.trim_start_matches(|c| is_blank(c) || c == ',' || c == ';');
         let first = text.chars().next()?;
-        let (token, length) = match item_length(text) {
+        let (token, length) = match repeat_length(text).unwrap_or_else(|| item_length(text)) {
             0 if "([{".contains(first) => (ListToken::Open, 1),
             0 => (ListToken::Close, 1),
             length => (ListToken::Item(text[..length].trim_end_matches(is_blank)), length),
@@ -52,7 +53,7 @@ fn is_separator(c: char) -> bool {
 }
 
 /// The bytes in the item that begins `text`. It is 0 at a bracket of the list.
-fn item_length(text: &str) -> usize {
+pub(super) fn item_length(text: &str) -> usize {
     let mut length = 0;
     while let Some(next) = text[length..].chars().next() {
         let (item, rest) = text.split_at(length);

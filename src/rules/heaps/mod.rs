@@ -2,6 +2,7 @@
 
 mod list;
 mod number;
+mod repeat;
 
 use std::sync::LazyLock;
 
@@ -9,6 +10,8 @@ use std::sync::LazyLock;
 pub(crate) use self::list::NARROW_SPACES;
 pub(crate) use self::list::items;
 use self::list::{ListToken, list_tokens};
+use self::repeat::expand;
+pub(crate) use self::repeat::{count_items, is_repeat};
 use super::lexer::{is_blank, is_digits, is_shaped_like_thousands, number_too_long, split_at_dots};
 use super::rounding::{rounded_error, rounded_numbers};
 use super::syntax::MAX_HEAPS;
@@ -96,20 +99,22 @@ pub(crate) fn check_heaps(heaps: &[Int]) -> Result<(), Error> {
 
 /// The heaps in a list of arguments.
 pub(crate) fn parse_heaps(arguments: &[impl AsRef<str>]) -> Result<Vec<Int>, Error> {
-    let heaps = parse_list(arguments, |text| {
+    let read = |text: &str| {
         if text.contains("..") {
             let error = Error::new(phrase!("error-range-for-heap", found = text));
             return Err(error.hint(phrase!("hint-table")));
         }
         parse_heap(text)
-    })?;
+    };
+    let heaps = parse_list(arguments, &read, Int::spilled_bytes)?;
     check_heaps(&heaps)?;
     Ok(heaps)
 }
 
 /// The heaps, and the ranges `A..B` and `A..`, in a list of arguments.
 pub(crate) fn parse_ranges(arguments: &[impl AsRef<str>]) -> Result<Vec<HeapRange>, Error> {
-    parse_list(arguments, parse_range)
+    let bytes = |range: &HeapRange| range.low.spilled_bytes() + range.high.spilled_bytes();
+    parse_list(arguments, &parse_range, bytes)
 }
 
 fn parse_range(text: &str) -> Result<HeapRange, Error> {
@@ -205,10 +210,11 @@ pub(crate) fn check_one_position<'a>(cells: impl Iterator<Item = &'a str>) -> Re
 }
 
 /// Reads each item of each argument with `read`. An error points into the arguments joined by
-/// spaces.
-fn parse_list<T>(
+/// spaces. `bytes` is as for [`expand`].
+fn parse_list<T: Clone>(
     arguments: &[impl AsRef<str>],
-    read: impl Fn(&str) -> Result<T, Error>,
+    read: &dyn Fn(&str) -> Result<T, Error>,
+    bytes: fn(&T) -> usize,
 ) -> Result<Vec<T>, Error> {
     let mut found = Vec::new();
     let mut offset = 0;
@@ -232,8 +238,12 @@ fn parse_list<T>(
             return Err(place(rounded_error(number), number));
         }
         for item in items(argument) {
-            let value = check_ungrouped(before, item).and_then(|()| read(item));
-            found.push(value.map_err(|error| place(error, item))?);
+            let added = if is_repeat(item) {
+                expand(item, |list| parse_list(&[list], read, bytes), bytes, &mut found)
+            } else {
+                check_ungrouped(before, item).and_then(|()| read(item)).map(|one| found.push(one))
+            };
+            added.map_err(|error| place(error, item))?;
             before = item;
         }
         offset += argument.len() + 1;
