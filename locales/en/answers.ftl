@@ -48,6 +48,7 @@ method-euclid = comparing the heaps' ratio with the golden ratio
 method-stretches = stretches of sizes whose outcomes repeat, each checked against the rules
 method-sandwich = two simpler games with the same outcomes, one with fewer moves than this one and one with more
 method-automaton = an automaton that reads the heaps' digits, checked against the rules at every size
+method-heap-automaton = an automaton that reads the heaps one by one, checked against the rules for any number of heaps of any size
 method-opening = a look at each opening move, and a theorem for the rest of the game
 method-search = search, working back from the ends of the game
 

@@ -53,6 +53,7 @@ method-euclid = porównanie ilorazu stosów ze złotą liczbą
 method-stretches = przedziały, w których wyniki powtarzają się okresowo; zgodność z zasadami sprawdzono w każdym z nich
 method-sandwich = dwie prostsze gry o tych samych wynikach: w jednej ruchów jest mniej niż w naszej, a w drugiej więcej
 method-automaton = automat czytający cyfry liczb { noun-many-gen }; jego zgodność z zasadami sprawdzono dla dowolnie dużych stosów
+method-heap-automaton = automat czytający stosy jeden po drugim; jego zgodność z zasadami sprawdzono dla dowolnej liczby dowolnie dużych stosów
 method-opening = sprawdzenie każdego pierwszego ruchu i twierdzenie o dalszej części gry
 method-search = analiza gry od końca
 

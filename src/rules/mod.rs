@@ -10,9 +10,10 @@
 //! - `machine` compiles its clauses into a move generator, which `legal` and `naming` wrap.
 //!
 //! `phases` gives the same moves as formulas, for the methods that prove things about heaps of
-//! every size and for tables. `columns` evaluates a formula on many positions at once. `heaps` reads the positions that users type.
+//! every size and for tables, and `classes` for any number of heaps. `columns` evaluates a formula on many positions at once. `heaps` reads the positions that users type.
 
 pub(crate) mod amounts;
+pub(crate) mod classes;
 pub(crate) mod clauses;
 pub(crate) mod columns;
 mod compile;

@@ -233,7 +233,7 @@ impl Rules {
     }
 
     /// Each way in which a clause can choose `arity` of so many heaps, by their indexes.
-    pub(super) fn choices_of_heaps(&self, arity: usize, heap_count: usize) -> Vec<Vec<usize>> {
+    pub(crate) fn choices_of_heaps(&self, arity: usize, heap_count: usize) -> Vec<Vec<usize>> {
         let in_row = self.meaning().chooses_neighbours;
         let mut choices: Vec<Vec<usize>> = vec![Vec::new()];
         for _ in 0..arity {

@@ -5,7 +5,7 @@ use std::fmt;
 use super::heaps::{check_heaps, parse_heaps};
 use super::moves::Move;
 use super::step::Step;
-use super::syntax::{Item, MAX_HEAPS, MoveKind, MoveRule, Onces, Op, Player};
+use super::syntax::{Item, MAX_HEAPS, MoveKind, MoveRule, Onces, Op, Player, Scope};
 use super::tags::Tags;
 use crate::{Error, Int, example, join, phrase};
 
@@ -90,6 +90,20 @@ impl Context {
     pub fn to_words(&self) -> Option<Context<i64>> {
         let fits = self.amounts().into_iter().flatten().all(|amount| amount.to_i64().is_some());
         fits.then(|| self.map(|_, amount| amount.to_i64().unwrap_or_default()))
+    }
+
+    /// The value of `prev`, if it fits a machine word.
+    pub fn prev_amount(&self) -> Option<i64> {
+        self.amounts()[0].map_or(Some(0), Int::to_i64)
+    }
+}
+
+impl Scope {
+    /// Whether the player to move has a clause with these prefixes. The context must be as the rules see it.
+    pub fn applies(self, context: &Context) -> bool {
+        self.opening == context.opening
+            && self.side.is_none_or(|side| side == context.turn)
+            && self.spends() & context.spent == 0
     }
 }
 

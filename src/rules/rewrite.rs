@@ -64,8 +64,12 @@ impl MoveRule {
             Var::Index(_) => Expr::number(index + 1),
             other => Expr::Var(other),
         };
-        let in_expr = |expr: &Expr| expr.substituted(&value);
-        let in_set = |set: &Vec<Item>| set.iter().map(|item| item.map(&in_expr)).collect();
+        MoveRule { scope: Scope::ALWAYS, ..self.map(&|expr| expr.substituted(&value)) }
+    }
+
+    /// The same clause with `in_expr` applied to each expression.
+    pub fn map(&self, in_expr: &impl Fn(&Expr) -> Expr) -> MoveRule {
+        let in_set = |set: &Vec<Item>| set.iter().map(|item| item.map(in_expr)).collect();
         let kind = match &self.kind {
             MoveKind::Short(op, set) => MoveKind::Short(*op, in_set(set)),
             MoveKind::Several(set) => MoveKind::Several(in_set(set)),
@@ -78,7 +82,7 @@ impl MoveRule {
             }
             MoveKind::Octal(_) | MoveKind::Moore(_) | MoveKind::Pass => self.kind.clone(),
         };
-        MoveRule { kind, guard: self.guard.as_ref().map(in_expr), scope: Scope::ALWAYS }
+        MoveRule { kind, guard: self.guard.as_ref().map(in_expr), scope: self.scope }
     }
 }
 

@@ -84,6 +84,8 @@ pub enum Method {
     Stretches,
     /// An automaton that reads the heaps' digits, proved to obey the rules at every size.
     Automaton,
+    /// An automaton that reads the heaps one by one, proved to obey the rules for any number of them.
+    HeapAutomaton,
     /// Two linear games, one with fewer moves and one with more, that have the same outcomes.
     Sandwich,
     /// A look at each opening move, and a theorem for the game that follows the opening.
@@ -109,6 +111,7 @@ impl Method {
             Method::Search => "search",
             Method::Stretches => "stretches",
             Method::Automaton => "automaton",
+            Method::HeapAutomaton => "heap-automaton",
             Method::Sandwich => "sandwich",
             Method::Opening => "opening",
             Method::Theorem(name) => name,

@@ -50,6 +50,11 @@ pub(super) trait Method: Send {
         Ok(Quote::NotApplicable)
     }
 
+    /// Whether the method is to have a turn before the others are even asked their prices.
+    fn has_head_start(&self, _: &Query) -> bool {
+        false
+    }
+
     /// Works on the query, until it is solved or the budget fails. It may skip the roots that the
     /// other methods have solved, which are `Known`.
     fn attempt(&mut self, _: &Query, _: &mut Known, _: &Budget) -> Result<Attempt, Limit> {

@@ -11,6 +11,7 @@ use super::method::{Attempt, Judgement, Method, Role};
 use super::methods::dense::{
     Barred, BestOptions, Bits, Dense, Grid, Labels, NimberSets, Repeats, Sweep,
 };
+use super::methods::many_heaps::ManyHeaps;
 use super::methods::misere::quotient::Quotient;
 use super::methods::misere::{ByQuotient, Tame};
 use super::methods::opening::AfterOpening;
@@ -46,6 +47,7 @@ fn methods(rules: &Rules, given: Option<Quotient>, budget: &Budget) -> Vec<Box<d
         Prover::for_outcomes(rules, Form::Stretches),
         Prover::for_outcomes(rules, Form::Automaton),
         Prover::for_outcomes(rules, Form::Sandwich),
+        ManyHeaps::method(rules),
         SmallGame::method(rules, budget),
         DepthFirst::<Remoteness>::method(rules, budget),
         Dense::<Grid<Remoteness>>::method(rules),
@@ -269,7 +271,8 @@ impl Planner {
         // With more time the values might have come, and they get no search. So this one is left
         // out too, or else less time would give more.
         let is_pressed_for_time = series.limit_on(Want::HeapValues) == Some(Limit::Time);
-        let is_due = is_searched && !is_pressed_for_time || patience == Patience::Full;
+        let is_due = is_searched && !is_pressed_for_time && !position.is_long()
+            || patience == Patience::Full;
         if is_due && !finding.value.is_exact() {
             finding.add_length(&self.ask(position, Want::Length, patience, series));
         }

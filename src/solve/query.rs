@@ -99,6 +99,11 @@ impl<'a> Roots<'a> {
 }
 
 impl Position {
+    /// Whether it has so many heaps that a search spends its time on copying them.
+    pub(super) fn is_long(&self) -> bool {
+        self.heaps.len() > 256
+    }
+
     pub(super) fn largest_heap(&self) -> &Int {
         const EMPTY: &Int = &Int::ZERO;
         self.heaps.iter().max().unwrap_or(EMPTY)

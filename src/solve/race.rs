@@ -30,7 +30,8 @@ const USUAL_OVER_LONG_SHOT: Steps = 8;
 const SHORTEST_TURN: Steps = 1 << 12;
 /// Hours of work. No higher price is paid for a length, even one that was asked for by name.
 pub(super) const HOPELESS: Steps = 1 << 40;
-/// What a method gets to show that a price too high to pay was a bad guess: a tenth of a second.
+/// What a method gets to show that a price too high to pay was a bad guess, or for a head start: a
+/// tenth of a second.
 const DOUBT: Steps = 1 << 22;
 
 /// What one query may spend.
@@ -140,18 +141,21 @@ impl<'a> Race<'a> {
         }
     }
 
-    /// A look ahead that has solved the last query of this kind mostly solves the next too, and
-    /// sooner than the others can name their prices.
+    /// A turn for the methods that may well be done sooner than the others can name their prices. A look
+    /// ahead that has solved the last query of this kind mostly solves the next too.
     fn head_start(&mut self) -> Finish {
         let winner = self.record.winners[self.query.want as usize];
-        let Some(Entrant { index, role: Role::LookAhead, .. }) =
-            winner.and_then(|index| self.entrant(index))
-        else {
-            return Finish::Continue(());
-        };
-        self.take_quote(index, FIRST_ROUND, &self.budget.for_steps(FIRST_ROUND))?;
-        if self.entrant(index).is_some_and(|entrant| entrant.quote == Some(Quote::Unknown)) {
-            self.take_turn(index, SHORTEST_TURN)?;
+        for place in 0..self.entrants.len() {
+            let Some(&Entrant { index, role, .. }) = self.entrants.get(place) else { break };
+            let steps = match role {
+                Role::LookAhead if winner == Some(index) => SHORTEST_TURN,
+                _ if self.methods[index].has_head_start(self.query) => DOUBT.min(self.steps_left()),
+                _ => continue,
+            };
+            self.take_quote(index, FIRST_ROUND, &self.budget.for_steps(FIRST_ROUND))?;
+            if self.entrant(index).is_some_and(|entrant| entrant.quote == Some(Quote::Unknown)) {
+                self.take_turn(index, steps)?;
+            }
         }
         Finish::Continue(())
     }

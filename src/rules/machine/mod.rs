@@ -187,6 +187,8 @@ pub(crate) struct Scratch<N> {
     mirrors: bool,
     probes: Option<Probes<N>>,
     aims: Vec<Aim>,
+    /// Some long run of amounts was only probed, so moves may have been missed.
+    pub has_probed: bool,
     /// The only kind of clause to walk through, if any.
     share: Option<Share>,
 }

@@ -243,6 +243,7 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
             Some(probes) if amounts.spans_over(probes.walked) => {
                 let mut wanted = aimed_amounts(self.scratch, clause, self.meter)?;
                 wanted.extend_from_slice(&probes.amounts);
+                self.scratch.has_probed = true;
                 amounts.keep_only(&wanted, self.meter)
             }
             _ => Ok(()),

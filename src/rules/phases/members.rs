@@ -6,7 +6,7 @@ use crate::rules::syntax::{Expr, Family, Item};
 
 /// The conditions under which `k` is a member of `item`, where a family stops at `heap`. `None` if
 /// no formula says that.
-pub(super) fn membership(item: &Item, k: &Expr, heap: &Expr) -> Option<Vec<Expr>> {
+pub(in crate::rules) fn membership(item: &Item, k: &Expr, heap: &Expr) -> Option<Vec<Expr>> {
     let within = |low: &Expr, high: &Expr| {
         vec![Expr::test((k, AtLeast, low)), Expr::test((k, AtMost, high))]
     };
@@ -42,7 +42,7 @@ pub(super) fn digit(heap: &Expr, place: u32) -> Expr {
 ///
 /// `None` if the entry may be undefined. An undefined entry leaves nothing out, but an undefined
 /// condition would make the move illegal.
-pub(super) fn exclusion(item: &Item, k: &Expr, heap: &Expr) -> Option<Expr> {
+pub(in crate::rules) fn exclusion(item: &Item, k: &Expr, heap: &Expr) -> Option<Expr> {
     if !item.exprs().all(|expr| matches!(expr, Expr::Var(_)) || expr.constant().is_some()) {
         return None;
     }

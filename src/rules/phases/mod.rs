@@ -8,7 +8,7 @@
 //! In these formulas the locals are the heaps, then the two last amounts, then the loops.
 
 mod bounds;
-mod members;
+pub(super) mod members;
 mod unfold;
 
 use rustc_hash::FxHashMap;

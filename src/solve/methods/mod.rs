@@ -2,6 +2,7 @@
 
 pub(super) mod automata;
 pub(super) mod dense;
+pub(super) mod many_heaps;
 pub(crate) mod misere;
 pub(crate) mod octal;
 pub(super) mod opening;

@@ -1,7 +1,7 @@
 //! A position's moves, judged: the winning ones, those to show, and blunders.
 
 use super::best::best_move;
-use super::position::{known_value, side_value_in, solve};
+use super::position::{known_value, needs_search, side_value_in, solve};
 use crate::rules::distinct::Distinct;
 use crate::rules::{Halt, Listing, Scratch, Step};
 use crate::solve::answer::Value;
@@ -248,7 +248,8 @@ pub(crate) fn valued(
 
 /// Whether other moves than the `merged` winning ones may win, by leaving the same heaps.
 pub(crate) fn may_have_twins(solver: &mut Solver, position: &Position, merged: &[Move]) -> bool {
-    if merged.len() > LONG_LIST {
+    // A search would judge each move of a long position, also on every one of its equal heaps.
+    if merged.len() > LONG_LIST || position.is_long() && needs_search(solver, position) {
         return true;
     }
     let wanted = Wanted { moves: Some(merged.len()), listing: Listing::Whole, ..Wanted::OUTCOME };

@@ -16,7 +16,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::numeration::{Numeration, tracks_where};
-use crate::{Int, Work};
+use crate::{Int, Outcome, Work};
 
 /// The name of one of the numbers that an automaton reads. In a compiled formula it is the index of
 /// a local.
@@ -84,7 +84,7 @@ impl Dfa {
 
     /// The automaton whose states are those that `step` reaches from `start`. `step` gets a digit
     /// for each of `tracks`, in the order given, and a track may be given twice.
-    pub(super) fn new<S: Clone + Eq + Hash>(
+    pub fn new<S: Clone + Eq + Hash>(
         numeration: Numeration,
         tracks: &[Track],
         start: S,
@@ -200,6 +200,22 @@ impl Dfa {
     #[inline]
     pub(super) fn row(&self, state: usize) -> &[u32] {
         &self.next[state * self.letters..][..self.letters]
+    }
+
+    /// For an automaton of one track: the state that more digits lead to.
+    #[inline]
+    pub fn after(&self, state: usize, digits: impl IntoIterator<Item = u8>) -> usize {
+        let step = |state, digit| self.next[state * self.letters + usize::from(digit)] as usize;
+        digits.into_iter().fold(state, step)
+    }
+
+    pub fn output(&self, state: usize) -> Label {
+        self.labels[state]
+    }
+
+    /// For an automaton whose labels are outcomes.
+    pub fn outcome(&self, state: usize) -> Outcome {
+        Outcome::ALL[self.labels[state] as usize]
     }
 
     /// The label of the numbers that `number` gives for the tracks.

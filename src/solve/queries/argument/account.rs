@@ -104,6 +104,7 @@ impl Described {
             Method::Sieve
             | Method::Stretches
             | Method::Automaton
+            | Method::HeapAutomaton
             | Method::Sandwich
             | Method::Opening => None,
             _ => Some(ArgumentKind::Theorem),

@@ -1,0 +1,307 @@
+//! The winning moves of a long position, in about one pass over it.
+//!
+//! A pass from the right finds, for each place, the runs that can still end in a lost position. A search from
+//! the left then follows only those, and so picks heaps without a wrong turn. Last, the clause's own
+//! generator finds the amounts, on the picked heaps alone.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::edits::{Run, Runs, Start};
+use super::model::Situation;
+use super::proof::HeapAutomaton;
+use crate::rules::classes::{Letter, Letters, is_quantity};
+use crate::rules::condition::Condition;
+use crate::rules::{
+    Expr, Halt, Listing, MoveKind, MoveRule, Op, Probes, Scope, Scratch, Step, Syntax,
+};
+use crate::solve::Patience;
+use crate::solve::finder::{Found, Sink};
+use crate::{Int, Limit, Meter, Outcome, Position, Rules};
+
+/// A run of amounts is walked in full up to this length. Of a longer one, so many are tried at each end.
+const WALKED: i64 = 1 << 10;
+
+/// The runs that can still end in a lost position.
+struct Live {
+    sets: Vec<FxHashSet<Run>>,
+    /// For the place before each heap, and after the last: an index in `sets`.
+    at: Vec<u32>,
+}
+
+impl Live {
+    fn new(runs: Runs, word: &[Letter], meter: &mut Meter) -> Result<Live, Limit> {
+        let last: Vec<Run> =
+            runs.all().filter(|&run| runs.leaves(run) == Some(Outcome::Loss)).collect();
+        let mut sets: Vec<FxHashSet<Run>> = vec![last.iter().copied().collect()];
+        let mut indexes = FxHashMap::default();
+        indexes.insert(last, 0);
+        let mut earlier = FxHashMap::<(u32, Letter), u32>::default();
+        let mut at = vec![0; word.len() + 1];
+        for (place, &letter) in word.iter().enumerate().rev() {
+            let later = at[place + 1];
+            if let Some(&known) = earlier.get(&(later, letter)) {
+                at[place] = known;
+                continue;
+            }
+            meter.spend(4 * runs.all().count())?;
+            let goes_on = |&run: &Run| {
+                runs.after(run, letter).any(|next| sets[later as usize].contains(&next))
+            };
+            let live: Vec<Run> = runs.all().filter(goes_on).collect();
+            at[place] = *indexes.entry(live).or_insert_with_key(|live| {
+                sets.push(live.iter().copied().collect());
+                sets.len() as u32 - 1
+            });
+            earlier.insert((later, letter), at[place]);
+        }
+        Ok(Live { sets, at })
+    }
+
+    fn has(&self, place: usize, run: Run) -> bool {
+        self.sets[self.at[place] as usize].contains(&run)
+    }
+}
+
+/// The heaps in the order in which they are read.
+struct Row {
+    indexes: Vec<usize>,
+    word: Vec<Letter>,
+    /// For each place, the next heap that is worth picking if this one is not picked.
+    next_other: Vec<usize>,
+}
+
+/// A way on that the search has still to follow.
+struct Branch<'a> {
+    place: usize,
+    run: Run,
+    may_pick_from: usize,
+    /// How many heaps were picked before the step that led here.
+    earlier_picks: usize,
+    /// What that step picked.
+    pick: Option<(usize, &'a Letters)>,
+}
+
+impl Row {
+    /// For a merged list the heaps are sorted, and of equal ones only the first few are picked.
+    fn new(heaps: &[Int], listing: Listing, letter: impl Fn(&Int) -> Letter) -> Row {
+        let mut indexes: Vec<usize> = (0..heaps.len()).collect();
+        let mut next_other: Vec<usize> = (1..=heaps.len()).collect();
+        if listing == Listing::Merged {
+            indexes.sort_by_key(|&index| &heaps[index]);
+            for place in (1..heaps.len()).rev() {
+                if heaps[indexes[place - 1]] == heaps[indexes[place]] {
+                    next_other[place - 1] = next_other[place];
+                }
+            }
+        }
+        let word = indexes.iter().map(|&index| letter(&heaps[index])).collect();
+        Row { indexes, word, next_other }
+    }
+
+    /// Visits each way from `start` to a lost position, as the picked heaps' indexes and what they become.
+    fn each_path<'a>(
+        &self,
+        (runs, live): (Runs<'a>, &Live),
+        start: Run,
+        meter: &mut Meter,
+        mut visit: impl FnMut(&[(usize, &'a Letters)], &mut Meter) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        let mut picks = Vec::new();
+        let mut waiting =
+            vec![Branch { place: 0, run: start, may_pick_from: 0, earlier_picks: 0, pick: None }];
+        while let Some(Branch { place, run, may_pick_from, earlier_picks, pick }) = waiting.pop() {
+            meter.spend(2)?;
+            if !live.has(place, run) {
+                continue;
+            }
+            picks.truncate(earlier_picks);
+            picks.extend(pick);
+            if place == self.word.len() || runs.is_done(run) {
+                visit(&picks, meter)?;
+                continue;
+            }
+            let branch = |run, may_pick_from, pick| Branch {
+                place: place + 1,
+                run,
+                may_pick_from,
+                earlier_picks: picks.len(),
+                pick,
+            };
+            let passed = runs.passing(run, self.word[place]);
+            waiting.extend(passed.map(|run| branch(run, self.next_other[place], None)));
+            if place >= may_pick_from {
+                let picked = runs.picking(run, self.word[place]);
+                waiting
+                    .extend(picked.map(|(parts, run)| {
+                        branch(run, place, Some((self.indexes[place], parts)))
+                    }));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// One clause, as rules for a row of just the heaps that it picks.
+struct Amounts<'a> {
+    proof: &'a HeapAutomaton,
+    position: &'a Position,
+    rule: &'a MoveRule,
+    alone: Rules,
+    /// Some winning move may have been left out.
+    has_missed: bool,
+}
+
+/// The expression with the value that each quantity, such as `total`, has in `position`.
+fn with_quantities(expr: &Expr, position: &Position) -> Expr {
+    if is_quantity(expr)
+        && let Ok(Some(value)) = Condition::new(expr.clone(), Vec::new()).value(position)
+    {
+        return Expr::Number(value);
+    }
+    expr.with_operands(&|operand| with_quantities(operand, position))
+}
+
+impl<'a> Amounts<'a> {
+    fn new(proof: &'a HeapAutomaton, position: &'a Position, clause: usize) -> Amounts<'a> {
+        let syntax = proof.rules.syntax();
+        let rule = &syntax.moves[clause];
+        let mut own =
+            MoveRule { scope: Scope::ALWAYS, ..rule.map(&|expr| with_quantities(expr, position)) };
+        let mut switches = Syntax { ordered: true, ..Syntax::default() };
+        if let MoveKind::Several(set) = own.kind {
+            own.kind = MoveKind::Short(Op::Take, set);
+        } else {
+            switches.no_repeat = syntax.no_repeat;
+            switches.no_repeat_own = syntax.no_repeat_own;
+        }
+        let alone = Rules::of_syntax(switches.with_moves(vec![own]));
+        Amounts { proof, position, rule, alone, has_missed: false }
+    }
+
+    /// Visits moves that turn the `heaps` into parts of the classes `wanted`. The proof has found such a move
+    /// among the small amounts, or those that leave a small heap.
+    fn each(
+        &mut self,
+        heaps: &[Int],
+        wanted: &[Letter],
+        meter: &mut Meter,
+        mut visit: impl FnMut(Step<Int>) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        let coarse = self.proof.model.coarse;
+        let has_long_runs = matches!(self.rule.kind, MoveKind::Octal(_))
+            || self
+                .rule
+                .sets()
+                .iter()
+                .flatten()
+                .any(|item| item.constant_ends().is_none_or(|(low, high)| high - low > WALKED));
+        let mut scratch = Scratch::new(Listing::Whole);
+        if has_long_runs {
+            let is_one_of_many = self.rule.takes_from_several() || self.rule.sets().len() > 1;
+            let walked = if is_one_of_many { self.proof.model.fine.count().into() } else { WALKED };
+            let near_heaps = heaps.iter().flat_map(|heap| (0..walked).map(move |left| heap - left));
+            let amounts = (0..walked).map(Int::small).chain(near_heaps).collect();
+            scratch =
+                Scratch::probing(Probes { amounts, walked, takes: Vec::new(), only_on: None });
+        }
+        self.alone.exact().each_move(
+            heaps,
+            &self.position.context,
+            &mut scratch,
+            meter,
+            |step| {
+                let classes = step.parts.iter().map(|part| coarse.of(part));
+                if classes.eq(wanted.iter().copied()) { visit(step) } else { Ok(()) }
+            },
+        )?;
+        // A take that leaves a small heap has one amount, and that was tried.
+        let is_take = matches!(self.rule.kind, MoveKind::Short(Op::Take, _) | MoveKind::Several(_));
+        self.has_missed |= scratch.has_probed && !(is_take && coarse.is_exact(wanted[0]));
+        Ok(())
+    }
+
+    /// Hands over the moves that make these `picks`, whose heaps have the names that `start` gives.
+    fn make(
+        &mut self,
+        start: &Start,
+        picks: &[(usize, &Letters)],
+        meter: &mut Meter,
+        found: &mut Sink,
+    ) -> Result<(), Halt> {
+        let trace = self.proof.rules.visible().trace(self.rule.scope.spends());
+        let length = self.position.heaps.len();
+        let mut copying = found.budget.meter();
+        // The taker will copy the position, so a long one costs more.
+        let mut hand_over = |step: Step<Int>| {
+            (found.take)(Found::Move(Step { trace, ..step }))?;
+            Ok(copying.spend(length / 4)?)
+        };
+        if self.rule.takes_from_several() {
+            let parts = self.parts_of_each(picks, meter)?;
+            let mut placed: Vec<_> = picks.iter().map(|(index, _)| *index).zip(parts).collect();
+            placed.sort_unstable_by_key(|(index, _)| *index);
+            let (picked, parts): (Vec<_>, Vec<_>) = placed.into_iter().unzip();
+            return hand_over(Step { used: None, picked: &picked, parts: &parts, trace });
+        }
+        let mut named: Vec<_> = start.names.iter().zip(picks).collect();
+        named.sort();
+        let picked: Vec<usize> = named.iter().map(|(_, (index, _))| *index).collect();
+        let heaps: Vec<Int> =
+            picked.iter().map(|&index| self.position.heaps[index].clone()).collect();
+        let wanted: Letters =
+            named.iter().flat_map(|(_, (_, parts))| parts.iter().copied()).collect();
+        self.each(&heaps, &wanted, meter, |step| hand_over(Step { picked: &picked, ..step }))
+    }
+
+    /// For a take from several heaps: one way for each to become what is wanted of it.
+    fn parts_of_each(
+        &mut self,
+        picks: &[(usize, &Letters)],
+        meter: &mut Meter,
+    ) -> Result<Vec<Int>, Halt> {
+        let heaps = &self.position.heaps;
+        let mut parts = Vec::with_capacity(picks.len());
+        for alike in picks.chunk_by(|a, b| (&heaps[a.0], a.1) == (&heaps[b.0], b.1)) {
+            let (index, wanted) = alike[0];
+            let mut first = None;
+            let mut has_others = false;
+            let walked = self.each(&heaps[index..=index], wanted, meter, |step| {
+                has_others = *first.get_or_insert_with(|| step.parts[0].clone()) != step.parts[0];
+                if has_others { Err(Halt::Enough) } else { Ok(()) }
+            });
+            Halt::finish(walked)?;
+            self.has_missed |= has_others;
+            parts.extend(std::iter::repeat_n(first.ok_or(Halt::Enough)?, alike.len()));
+        }
+        Ok(parts)
+    }
+}
+
+impl HeapAutomaton {
+    /// Finds a winning move if there is one. It halts with `Enough` unless it has found them all.
+    pub fn winning_moves(&self, position: &Position, found: &mut Sink) -> Result<(), Halt> {
+        let phase = &self.model.phases[self.phase_of(position).ok_or(Halt::Enough)?];
+        let row = Row::new(&position.heaps, found.listing, |heap| self.model.fine.of(heap));
+        let Situation::InPlay(index) = phase.situation(phase.after(0, row.word.iter().copied()))
+        else {
+            return Ok(());
+        };
+        let moves = &phase.moves[index];
+        let runs = Runs { edits: &moves.sure, outcomes: &self.outcomes, coarse: self.model.coarse };
+        // Equal moves by other paths could go on for long, and the first move comes long before this.
+        let most_steps = Patience::Brief.steps() + 256 * row.word.len() as u64;
+        let meter = &mut found.budget.for_steps(most_steps).meter();
+        let live = Live::new(runs, &row.word, &mut found.budget.meter())?;
+        let mut is_whole = moves.is_exact;
+        for (start, run) in moves.sure.starts.iter().zip(runs.starts()) {
+            if live.has(0, run) {
+                let mut amounts = Amounts::new(self, position, start.clause);
+                row.each_path((runs, &live), run, meter, |picks, meter| {
+                    amounts.make(start, picks, meter, found)
+                })?;
+                is_whole &= !amounts.has_missed;
+            }
+        }
+        if is_whole { Ok(()) } else { Err(Halt::Enough) }
+    }
+}
