@@ -18,6 +18,7 @@ mod help;
 mod lessons;
 mod library;
 mod limits;
+mod many_heaps;
 mod messages;
 mod moves;
 mod page;

@@ -49,6 +49,7 @@ method-stretches = stretches of sizes whose outcomes repeat, each checked agains
 method-sandwich = two simpler games with the same outcomes, one with fewer moves than this one and one with more
 method-automaton = an automaton that reads the heaps' digits, checked against the rules at every size
 method-heap-automaton = an automaton that reads the heaps one by one, checked against the rules for any number of heaps of any size
+method-count-by-count = a check of the formula for each of these numbers of heaps
 method-opening = a look at each opening move, and a theorem for the rest of the game
 method-search = search, working back from the ends of the game
 
@@ -116,6 +117,12 @@ check-proved = The claim holds for every start in the ranges, however large. Tha
 check-open = No counterexample was found among the starts that were solved ({ $n }), but the others are unknown.
 check-fails = The claim is false. The smallest counterexample is { $heaps }.
 check-fails-somewhere = The claim is false. One counterexample is { $heaps }; a limit was reached before all smaller starts were checked.
+check-fails-at = The claim is false. One counterexample is { $heaps }.
+check-many-proved = It holds for every start in the ranges, however many its heaps and however large. That is a proof.
+check-many-open = It is proved for the starts with at most { $n } { $n-count ->
+    [one] heap
+   *[other] heaps
+}. With more heaps no counterexample was found, but nothing is proved.
 check-wins = The claim says that the player to move loses, but they win: { $played }, which leaves { $to }.
 check-wins-over = The claim says that the player to move loses, but the game is over and they have won.
 check-draws = The claim says that the player to move loses, but they hold a draw: { $played }, which leaves { $to }.

@@ -5,6 +5,7 @@ error-open-range = The range `{ $found }` needs both ends.
 error-negative-heap = A heap cannot have { $found } stones.
 error-too-many-heaps = A position can have at most { $limit } heaps.
 error-no-heaps = No heaps are given.
+error-heap-count-ranges = { OPTION("heap_count") } needs one range, which every heap has, but { $n } are given.
 error-repeat-times = `{ $found }` does not say how many times the list is repeated.
 error-range-for-heap = `{ $found }` is a range, but one position is needed here.
 error-thousands = `{ $found }` could be one heap or several.

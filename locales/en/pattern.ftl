@@ -31,8 +31,37 @@ rule-none-seen = No rule was proved, and no short formula fits the starts up to 
 rule-none = No rule was proved, and too few starts were solved to suggest one.
 rule-formula = Losing starts as a formula: { $text }
 rule-formula-draws = Drawn starts as a formula: { $text }
+many-proved = This is proved for any number of heaps.
+many-no-formula = Who wins is proved for all these numbers of heaps, but no short formula for it was found.
+many-proved-to = This is proved only for the starts with at most { $n } { $n-count ->
+    [one] heap
+   *[other] heaps
+}, of all the sizes in the range.
+many-unproved = This is not proved for any number of heaps.
+many-observed = Otherwise it is only observed: it holds for all starts with at most { $heaps } heaps of size at most { $size }.
+many-draws-observed = What is said of draws is only observed.
+many-none-seen = No rule was proved, and no short formula fits the starts with at most { $heaps } heaps of size at most { $size }.
+many-table = This table says who wins. Begin in state 0, and read the heaps from the left. For each heap, go to the state that stands in the column of its size. The state after the last heap gives the answer.
+many-state = state
+many-at-the-end = after the last heap
+many-mover = the player to move { $result ->
+    [win] wins
+    [loss] loses
+   *[draw] draws
+}
+many-start-state = Our start, { $heaps }, ends in state { $state }, so { $mover } { $result ->
+    [win] wins
+    [loss] loses
+   *[draw] can hold a draw
+}.
+many-motto-table = always leave heaps that end in a state where the player to move loses
+many-guess = A guess, by a rule that fits the small starts but is not proved: { $mover } { $result ->
+    [loss] loses
+   *[win] wins
+}.
 
 rule-values = the nim-sum of the heaps' Grundy values is 0
+rule-values-of = the nim-sum is 0 for the values of { $value }, where n is each heap in turn
 rule-misere-nim = some heap has more than one { noun-one } and the nim-sum of the heaps is 0, or none has and the number of { noun-many } is odd
 rule-misere-values = some heap has a Grundy value above 1 and the nim-sum of the values is 0, or none has and it is 1
 rule-quotient = the heaps' classes multiply to a losing one, among the { $order } classes of the game's misère quotient
@@ -61,6 +90,36 @@ said-total = the total number of { noun-many }
 said-largest = the largest heap
 said-smallest = the smallest heap
 said-nim-sum = the nim-sum of the heaps
+said-heaps = the number of heaps
+said-count = the number of heaps { $size }
+said-of-size = of size { $how ->
+    [equal] { $n }
+    [unequal] other than { $n }
+    [less] below { $n }
+    [most] at most { $n }
+    [greater] above { $n }
+   *[least] at least { $n }
+}
+said-of-remainder = with remainder { $n } on division by { $modulus }
+said-no-heap = { $kind ->
+    [empty] no heap is empty
+    [single] no heap is a single { noun-one }
+    [filled] all heaps are empty
+    [above] no heap is larger than { $n }
+    [up-to] every heap is larger than { $n }
+    [even] all heaps are odd
+    [odd] all heaps are even
+   *[other] there is no heap { $size }
+}
+said-some-heap = { $kind ->
+    [empty] some heap is empty
+    [single] some heap is a single { noun-one }
+    [filled] some heap is not empty
+    [above] some heap is larger than { $n }
+    [even] some heap is even
+    [odd] some heap is odd
+   *[other] there is a heap { $size }
+}
 said-nim-sum-of = the nim-sum of { $parts }
 said-twos = the number of times that 2 divides { $size }
 said-popcount = the number of ones of { $size } in binary

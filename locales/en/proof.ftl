@@ -4,6 +4,7 @@ proof-lean-written = Wrote { $path }. To check it, run Lean 4 on it: it prints n
 proof-walnut-written = Wrote { $path }, and its automaton beside it. Its last lines say how to run them in Walnut.
 error-no-proof-file = No .{ $ending } file is written. { $cause }
 proof-unproved = Nothing is proved for all these starts.
+proof-any-count = Such a file is for a fixed number of heaps, so give a range for each heap in place of { OPTION("heap_count") }.
 proof-false = The claim is false.
 proof-other-claim = Such a file proves a claim about the losing starts, as { OPTION("loses") } makes it.
 proof-family = Such a file is about one game, so give each named number one value.

@@ -54,6 +54,7 @@ method-stretches = przedziały, w których wyniki powtarzają się okresowo; zgo
 method-sandwich = dwie prostsze gry o tych samych wynikach: w jednej ruchów jest mniej niż w naszej, a w drugiej więcej
 method-automaton = automat czytający cyfry liczb { noun-many-gen }; jego zgodność z zasadami sprawdzono dla dowolnie dużych stosów
 method-heap-automaton = automat czytający stosy jeden po drugim; jego zgodność z zasadami sprawdzono dla dowolnej liczby dowolnie dużych stosów
+method-count-by-count = sprawdzenie wzoru dla każdej z tych liczb stosów
 method-opening = sprawdzenie każdego pierwszego ruchu i twierdzenie o dalszej części gry
 method-search = analiza gry od końca
 
@@ -121,6 +122,9 @@ check-proved = Teza jest prawdziwa dla wszystkich pozycji z zakresu, nawet dowol
 check-open = Wśród rozwiązanych pozycji ({ $n }) nie ma kontrprzykładu, ale wynik pozostałych jest nieznany.
 check-fails = Teza jest fałszywa. Najmniejszy kontrprzykład to { $heaps }.
 check-fails-somewhere = Teza jest fałszywa. Jednym z kontrprzykładów jest { $heaps }; limit wyczerpał się przed sprawdzeniem wszystkich mniejszych pozycji.
+check-fails-at = Teza jest fałszywa. Jednym z kontrprzykładów jest { $heaps }.
+check-many-proved = To prawda dla każdej pozycji z podanych zakresów, niezależnie od liczby i wielkości stosów. To jest dowód.
+check-many-open = Udowodniono to dla pozycji, w których liczba stosów nie przekracza { $n }. Przy większej liczbie stosów nie znaleziono kontrprzykładu, ale nic nie jest udowodnione.
 check-wins = Według tezy gracz, który ma ruch, przegrywa, a tymczasem wygrywa ruchem „{ $played }”, po którym zostaje { $to }.
 check-wins-over = Według tezy gracz, który ma ruch, przegrywa, a tymczasem gra już się skończyła jego wygraną.
 check-draws = Według tezy gracz, który ma ruch, przegrywa, a tymczasem utrzymuje remis ruchem „{ $played }”, po którym zostaje { $to }.

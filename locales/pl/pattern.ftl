@@ -31,8 +31,34 @@ rule-none-seen = Nie udało się udowodnić żadnej prawidłowości, a do pozycj
 rule-none = Nie udało się udowodnić żadnej prawidłowości, a rozwiązanych pozycji jest za mało, by jakąś odgadnąć.
 rule-formula = Wzór na pozycje przegrywające: { $text }
 rule-formula-draws = Wzór na pozycje remisowe: { $text }
+many-proved = Udowodniono to dla dowolnej liczby stosów.
+many-no-formula = Dla wszystkich tych liczb stosów udowodniono, kto wygrywa, ale nie udało się znaleźć krótkiego wzoru.
+many-proved-to = Udowodniono to tylko dla pozycji, w których liczba stosów nie przekracza { $n }, przy dowolnych wielkościach z zakresu.
+many-unproved = Nie jest to udowodnione.
+many-observed = Poza tym tylko zaobserwowano, że zgadza się to dla wszystkich pozycji, w których liczba stosów nie przekracza { $heaps }, a ich wielkość { $size }.
+many-draws-observed = To, co powiedziano o remisach, jest tylko obserwacją.
+many-none-seen = Nie udało się udowodnić żadnej prawidłowości, a do pozycji, w których liczba stosów nie przekracza { $heaps }, a ich wielkość { $size }, nie pasuje żaden krótki wzór.
+many-table = Ta tabela mówi, kto wygrywa. Zacznij w stanie 0 i czytaj stosy od lewej. Przy każdym stosie przejdź do stanu z kolumny jego wielkości. Stan po ostatnim stosie daje odpowiedź.
+many-state = stan
+many-at-the-end = po ostatnim stosie
+many-mover = gracz, który ma ruch, { $result ->
+    [win] wygrywa
+    [loss] przegrywa
+   *[draw] remisuje
+}
+many-start-state = Nasza pozycja, { $heaps }, prowadzi do stanu { $state }, więc { $mover } { $result ->
+    [win] wygrywa
+    [loss] przegrywa
+   *[draw] może utrzymać remis
+}.
+many-motto-table = zawsze zostawiaj stosy, które prowadzą do stanu, w którym gracz mający ruch przegrywa
+many-guess = Przypuszczenie według prawidłowości, która pasuje do małych pozycji, ale nie jest udowodniona: { $mover } { $result ->
+    [loss] przegrywa
+   *[win] wygrywa
+}.
 
 rule-values = nim-suma wartości Grundy'ego stosów wynosi 0
+rule-values-of = nim-suma wartości { $value }, gdzie n to kolejno każdy stos, wynosi 0
 rule-misere-nim = na którymś stosie leży więcej niż 1 { noun-one } i nim-suma stosów wynosi 0, albo gdy takiego stosu nie ma, a liczba { noun-many-gen } jest nieparzysta
 rule-misere-values = któryś stos ma wartość Grundy'ego większą od 1 i nim-suma wartości wynosi 0, albo gdy takiego stosu nie ma, a nim-suma wynosi 1
 rule-quotient = iloczyn klas stosów jest klasą przegrywającą (liczba klas w ilorazie misère tej gry: { $order })
@@ -61,6 +87,34 @@ said-total = łączna liczba { noun-many-gen }
 said-largest = liczba { noun-many-gen } na największym stosie
 said-smallest = liczba { noun-many-gen } na najmniejszym stosie
 said-nim-sum = nim-suma stosów
+said-heaps = liczba stosów
+said-count = liczba stosów { $size }
+said-of-size = o wielkości { $how ->
+    [equal] { $n }
+    [unequal] innej niż { $n }
+    [less] mniejszej niż { $n }
+    [most] co najwyżej { $n }
+    [greater] większej niż { $n }
+   *[least] co najmniej { $n }
+}
+said-of-remainder = o wielkości dającej resztę { $n } z dzielenia przez { $modulus }
+said-no-heap = { $kind ->
+    [empty] żaden stos nie jest pusty
+    [filled] wszystkie stosy są puste
+    [above] żaden stos nie jest większy niż { $n }
+    [up-to] każdy stos jest większy niż { $n }
+    [even] każdy stos ma nieparzystą wielkość
+    [odd] każdy stos ma parzystą wielkość
+   *[other] nie ma stosu { $size }
+}
+said-some-heap = { $kind ->
+    [empty] któryś stos jest pusty
+    [filled] któryś stos nie jest pusty
+    [above] któryś stos jest większy niż { $n }
+    [even] któryś stos ma parzystą wielkość
+    [odd] któryś stos ma nieparzystą wielkość
+   *[other] istnieje stos { $size }
+}
 said-nim-sum-of = nim-suma liczb { $parts }
 said-twos = liczba dwójek w rozkładzie liczby { $size } na czynniki pierwsze
 said-popcount = liczba jedynek w zapisie dwójkowym liczby { $size }

@@ -4,6 +4,7 @@ proof-lean-written = Zapisano { $path }. Aby sprawdzić dowód, uruchom na tym p
 proof-walnut-written = Zapisano { $path }, a obok niego automat. Ostatnie wiersze mówią, jak uruchomić je w programie Walnut.
 error-no-proof-file = Plik .{ $ending } nie powstanie. { $cause }
 proof-unproved = Niczego nie udowodniono dla wszystkich tych pozycji.
+proof-any-count = Taki plik dotyczy ustalonej liczby stosów, więc zamiast { OPTION("heap_count") } podaj zakres dla każdego stosu.
 proof-false = Teza jest fałszywa.
 proof-other-claim = Taki plik dowodzi tezy o pozycjach przegrywających, którą podaje się w { OPTION("loses") }.
 proof-family = Taki plik dotyczy jednej gry, więc każda nazwana liczba musi mieć jedną wartość.

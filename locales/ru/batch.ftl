@@ -5,6 +5,7 @@ error-open-range = У диапазона `{ $found }` нужно указать 
 error-negative-heap = Число камней в куче не может быть равно { $found }.
 error-too-many-heaps = Куч в позиции может быть не больше { $limit }.
 error-no-heaps = Не задано ни одной кучи.
+error-heap-count-ranges = Для { OPTION("heap_count") } нужен один диапазон, общий для всех куч, а задано { $n }.
 error-repeat-times = Из `{ $found }` не видно, сколько раз повторить список.
 error-range-for-heap = `{ $found }` — диапазон, а здесь нужна одна позиция.
 error-thousands = `{ $found }` можно понять и как одну кучу, и как несколько.

@@ -9,7 +9,9 @@ use super::{
     json_object,
 };
 pub use crate::solve::check::{Checked, Counterexample};
-use crate::solve::check::{Claim, Question, Subject, check, check_strategy};
+use crate::solve::check::{
+    Claim, Question, Subject, check, check_many, check_strategy, check_strategy_many,
+};
 use crate::solve::formal::Statement;
 use crate::solve::strategy::{Failure, Flaw};
 use crate::solve::{NoValue, Patience};
@@ -54,6 +56,10 @@ pub struct Options {
     )]
     #[serde(rename = "where", deserialize_with = "exact::last_text")]
     pub within: Option<String>,
+    /// The claim is for this many heaps, such as 1.. for any number. Each heap has the one range
+    #[cfg_attr(feature = "cli", arg(long, value_name = "RANGE"))]
+    #[serde(deserialize_with = "exact::last_text")]
+    pub heap_count: Option<String>,
     /// Somebody waits at a page, so the search for a counterexample does not take all the time.
     #[cfg_attr(feature = "cli", arg(skip))]
     #[serde(skip)]
@@ -68,28 +74,34 @@ impl Check {
     /// There is not just one claim or strategy, it cannot be read for so many heaps, or it is about Grundy
     /// values that the game does not have.
     pub fn run(&self, budget: &Budget) -> Result<Answer<Checked>, Error> {
-        let mut answer = self.begin(Some(self.start.extent()))?;
-        let Options { loses, grundy, same, strategy, within, is_in_a_hurry } = &self.options;
-        let within =
-            within.as_deref().map(|text| self.condition(text, "where", &mut answer)).transpose()?;
+        let Options { loses, grundy, same, strategy, within, heap_count, is_in_a_hurry } =
+            &self.options;
+        let (many, mut answer) = match heap_count {
+            Some(text) => self.begin_many(text).map(|(many, answer)| (Some(many), answer))?,
+            None => (None, self.begin(Some(self.start.extent()))?),
+        };
+        // Among any number of heaps, none has a name.
+        let named = if many.is_some() { 0 } else { self.start.ranges.len() };
+        let mut condition = |text, field| self.condition_naming(named, text, field, &mut answer);
+        let within = within.as_deref().map(|text| condition(text, "where")).transpose()?;
         let question = Question { starts: self.start.closed(), within };
         let solver = &mut self.solver(budget);
         let loses = Some(loses).filter(|text| !text.trim().is_empty());
         let mut claim = match (loses, grundy, same, strategy) {
-            (Some(text), None, None, None) => {
-                Claim::Loses(self.condition(text, "loses", &mut answer)?)
-            }
+            (Some(text), None, None, None) => Claim::Loses(condition(text, "loses")?),
             (None, Some(text), None, None) => {
                 if let Some(cause) = NoValue::of(&self.rules) {
                     return Err(Error::new(cause.phrase()).in_field("grundy"));
                 }
-                Claim::Grundy(self.condition(text, "grundy", &mut answer)?)
+                Claim::Grundy(condition(text, "grundy")?)
             }
             (None, None, Some(text), None) => {
                 let other = Request { rules: self.beside(text, "same")?, ..self.clone() };
-                let begun = other
-                    .begin(Some(self.start.extent()))
-                    .map_err(|error| error.in_field("same"))?;
+                let begun = match heap_count {
+                    Some(text) => other.begin_many(text).map(|(_, begun)| begun),
+                    None => other.begin(Some(self.start.extent())),
+                };
+                let begun = begun.map_err(|error| error.in_field("same"))?;
                 answer.warnings.extend(begun.warnings);
                 Claim::Same(Box::new(other.solver(budget)))
             }
@@ -97,8 +109,11 @@ impl Check {
                 return Err(Error::new(phrase!("error-strategy-where")).in_field("where"));
             }
             (None, None, None, Some(text)) => {
-                let checked =
-                    check_strategy(solver, &question.starts, &self.beside(text, "strategy")?);
+                let strategy = &self.beside(text, "strategy")?;
+                let checked = match &many {
+                    Some(many) => check_strategy_many(solver, many, strategy),
+                    None => check_strategy(solver, &question.starts, strategy),
+                };
                 return Ok(answer.with(checked.limit, checked));
             }
             _ => {
@@ -108,7 +123,10 @@ impl Check {
             }
         };
         let patience = if *is_in_a_hurry { Patience::Extra } else { Patience::Full };
-        let checked = check(solver, &question, &mut claim, patience);
+        let checked = match &many {
+            Some(many) => check_many(solver, many, question.within.as_ref(), &mut claim),
+            None => check(solver, &question, &mut claim, patience),
+        };
         Ok(answer.with(checked.limit, checked))
     }
 
@@ -135,6 +153,7 @@ impl Answer<Checked> {
         let cause = match (&self.subject, self.holds()) {
             (_, Some(false)) => phrase!("proof-false"),
             (_, None) => phrase!("proof-unproved"),
+            _ if self.counted.is_some() => phrase!("proof-any-count"),
             (Subject::Loses(loses), _) => {
                 let statement = Statement {
                     question: self.question.clone(),
@@ -153,6 +172,7 @@ json_object!(Checked, |check| {
     "holds" => check.holds(),
     "counterexample" => check.counterexample,
     "checked" => (!check.is_endless).then_some(&check.checked),
+    "proved_heaps" if check.limit.is_some() && check.counted.is_some() => check.counted.as_ref().and_then(|counted| counted.proved_to),
     "limit" if check.limit.is_some() => check.limit,
 });
 

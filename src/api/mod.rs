@@ -42,6 +42,7 @@ pub(crate) mod form;
 pub(crate) mod games;
 pub(crate) mod given;
 pub mod grundy;
+mod heap_count;
 pub(crate) mod history;
 mod inquiry;
 mod json;

@@ -4,7 +4,9 @@ use std::io;
 
 use super::proof::{self, Proved};
 use super::varied::{Variant, Varied};
-use super::{Answer, Bundle, Finished, Format, Printer, Render, Request, Starts, json_object};
+use super::{
+    Answer, Bundle, Finished, Format, Printer, Render, Request, Starts, exact, json_object,
+};
 use crate::explain::pattern::Told;
 use crate::solve::argument::Account;
 pub use crate::solve::argument::ArgumentKind;
@@ -12,16 +14,24 @@ use crate::solve::check::Question;
 use crate::solve::formal::Statement;
 use crate::solve::pattern::Automaton;
 pub use crate::solve::pattern::Described;
+use crate::solve::pattern::many::{self, StateTable};
 use crate::solve::{Patience, pattern};
 use crate::{Budget, Error, Limit, Phrase, phrase};
 
 /// The rule for who loses among starts whose ranges may be open, such as `0.. 0..`.
 pub type Pattern = Request<Starts, Options>;
 
-/// The options of [`Pattern`]. There are none yet.
+/// The options of [`Pattern`].
 #[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default)]
 #[non_exhaustive]
-pub struct Options {}
+pub struct Options {
+    /// The rule for this many heaps, such as 1.. for any number. Each heap has the one range
+    #[cfg_attr(feature = "cli", arg(long, value_name = "RANGE"))]
+    #[serde(deserialize_with = "exact::last_text")]
+    pub heap_count: Option<String>,
+}
 
 /// What [`Pattern`] finds.
 #[derive(Clone, Debug)]
@@ -53,8 +63,11 @@ impl Pattern {
     /// PDF, TeX or DOT. That fails, with the reason, for a game that has no such proof.
     ///
     /// # Errors
-    /// The starts are to be sorted, and none is.
+    /// The starts are to be sorted, and none is. Or `heap_count` is no range, or stands beside several.
     pub fn run(&self, budget: &Budget) -> Result<Answer<Stated>, Error> {
+        if let Some(heap_count) = &self.options.heap_count {
+            return self.run_for_many(heap_count, budget);
+        }
         let answer = self.begin(Some(self.start.extent()))?;
         let starts = self.inhabited()?;
         let solver = &mut self.solver(budget);
@@ -70,6 +83,16 @@ impl Pattern {
         let proved = rule.proved.then(|| Proved::new(&self.rules, statement));
         Ok(answer.with(rule.limit, Stated { rule, words, told, proved }))
     }
+
+    fn run_for_many(&self, heap_count: &str, budget: &Budget) -> Result<Answer<Stated>, Error> {
+        let (starts, answer) = self.begin_many(heap_count)?;
+        let solver = &mut self.solver(budget);
+        let rule = many::describe_many(solver, &starts, Patience::Full);
+        let aim = if rule.proved { many::aim(solver, Patience::Brief) } else { None };
+        let words = answer.words.described(&rule).join(" ");
+        let told = answer.words.told_of_many(&self.rules, &rule, aim.as_ref());
+        Ok(answer.with(rule.limit, Stated { rule, words, told, proved: None }))
+    }
 }
 
 json_object!(Stated, |Stated { rule, words, told, .. }| {
@@ -84,6 +107,8 @@ json_object!(Stated, |Stated { rule, words, told, .. }| {
     "reason" => told.reason,
     "stretches" if rule.runs.is_some() => rule.runs.as_ref().map(|losing| &losing.runs),
     "automaton" if rule.automaton.is_some() => rule.automaton,
+    "heap_automaton" if rule.state_table().is_some() => rule.state_table(),
+    "proved_heaps" if !rule.proved && rule.counted.is_some() => rule.counted.as_ref().and_then(|counted| counted.proved_to),
     "seen_to" if !rule.proved => rule.seen_to,
     "limit" if rule.limit.is_some() => rule.limit,
 });
@@ -97,15 +122,28 @@ json_object!(Automaton, |automaton| {
     "outputs" => automaton.outputs,
 });
 
+json_object!(StateTable, |table| {
+    "threshold" => table.classes.threshold,
+    "period" => table.classes.period,
+    "letters" => table.letters,
+    "states" => table.outputs.len(),
+    "transitions" => table.transitions,
+    "outputs" => table.outputs,
+});
+
 impl Answer<Stated> {
     fn proved(&self, format: Format) -> Result<&Proved, Phrase> {
-        self.proved.as_ref().ok_or_else(|| proof::withheld(format, phrase!("proof-unproved")))
+        let cause = match self.rule.counted {
+            Some(_) => phrase!("proof-any-count"),
+            None => phrase!("proof-unproved"),
+        };
+        self.proved.as_ref().ok_or_else(|| proof::withheld(format, cause))
     }
 }
 
 impl Finished for Answer<Stated> {
     fn withholds(&self, format: Format) -> Option<Phrase> {
-        self.proved(format).err().filter(|_| proof::holds_a_proof(format))
+        self.proved(format).err().filter(|_| proof::holds_a_proof(format) && !self.rule.proved)
     }
 
     fn bundle(&self, format: Format, stem: &str, budget: &Budget) -> Result<Option<Bundle>, Error> {

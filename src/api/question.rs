@@ -148,11 +148,12 @@ pub(crate) static QUESTIONS: &[Question] = &[
             r#""take 1,m" 0.. --let m=2..6"#,
             r#""take 1; move a,b -> a-1,b-1" 0.. 0.."#,
             r#""add 1; multiply 2; win if total >= 1000" 1..999"#,
+            r#""take 1; win if smallest == 0" 1.. --heap-count 1.."#,
             r#""take 1,3,4" 0.. -o Game.lean"#,
             "wythoff 0.. 0.. -o automaton.svg",
         ],
         scope: Scope::Family,
-        options: None,
+        options: Some(OptionGroup::of::<pattern::Options>()),
         formats: Answer::<Stated>::FORMATS,
         refuse_idle_options: refuse_proof_of_family,
         work: Work::Whole(pattern),
@@ -358,7 +359,7 @@ fn refuse_row_options(inquiry: &Inquiry) -> Result<(), Error> {
 }
 
 fn pattern(inquiry: Inquiry, budget: &Budget) -> Answered {
-    let family = inquiry.family(pattern::Options::default())?;
+    let family = inquiry.family::<pattern::Options>(inquiry.fields.read()?)?;
     if family.variants.vary() {
         Ok(Box::new(family.run(budget)?))
     } else {

@@ -102,7 +102,18 @@ impl<Options> Request<Starts, Options> {
         field: &'static str,
         answer: &mut Answer<()>,
     ) -> Result<Condition, Error> {
-        let condition = Condition::parse(text, self.start.ranges.len(), self.rules.lets())
+        self.condition_naming(self.start.ranges.len(), text, field, answer)
+    }
+
+    /// As [`Self::condition`], where so many `heaps` have names.
+    pub(super) fn condition_naming(
+        &self,
+        heaps: usize,
+        text: &str,
+        field: &'static str,
+        answer: &mut Answer<()>,
+    ) -> Result<Condition, Error> {
+        let condition = Condition::parse(text, heaps, self.rules.lets())
             .map_err(|error| error.in_field(field))?;
         answer.warnings.extend(condition.warnings.iter().map(|warning| self.warn(warning)));
         Ok(condition)

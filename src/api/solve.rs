@@ -6,8 +6,9 @@ use super::history::MovesWithHistory;
 use super::{Answer, Field, Printer, Render, Request, exact, json_object};
 use crate::rules::Listing;
 use crate::rules::visible::Visible;
+use crate::solve::pattern::many::{self, Guess};
 use crate::solve::{Gaps, Patience, Roots, Series, Wanted, moves, nimber, position};
-use crate::{Budget, Error, Position, Rules, Solution, Solver, say};
+use crate::{Budget, Error, Outcome, Position, Rules, Solution, Solver, say};
 
 const USUAL_FIELDS: [Field; 5] =
     [Field::Outcome, Field::Plies, Field::Class, Field::Grundy, Field::Moves];
@@ -43,6 +44,7 @@ pub struct Solved {
     pub solution: Solution,
     /// Whether some move lets the opponent win at once, if that is asked and known.
     pub blunder: Option<bool>,
+    guess: Option<Guess>,
     pub(crate) start: Position,
     is_asked: [bool; Field::ALL.len()],
     /// What the rules can see of a position. Without it, a move gives only the heaps that it leaves.
@@ -113,11 +115,14 @@ impl Options {
         if self.asks(Field::Blunder) && solution.value().is_exact() {
             blunder = moves::has_blunder(solver, start, &solver.budget().with_grace());
         }
+        let guess =
+            if solution.outcome == Outcome::Unknown { many::guess(solver, start) } else { None };
         let is_asked = Field::ALL.map(|field| self.asks(field));
         let visible = solver.rules().visible();
         Solved {
             solution,
             blunder,
+            guess,
             start: start.clone(),
             is_asked,
             visible,
@@ -155,12 +160,18 @@ impl Solved {
         Solved {
             solution,
             blunder: None,
+            guess: None,
             start: start.clone(),
             is_asked,
             visible: rules.visible(),
             gaps: Gaps::default(),
             has_twins: false,
         }
+    }
+
+    /// Beside an unknown outcome: what a rule that is only observed says. It is not proved.
+    pub fn guess(&self) -> Option<Outcome> {
+        self.guess.as_ref().map(|guess| guess.outcome)
     }
 
     fn has(&self, field: Field) -> bool {
@@ -172,6 +183,7 @@ impl Solved {
 json_object!(Solved, |this @ Solved { solution, start, blunder, .. }| {
     "heaps" => start.heaps(),
     "outcome" if this.has(Field::Outcome) => solution.outcome,
+    "guess" if this.guess.is_some() => this.guess(),
     "plies" if this.has(Field::Plies) => solution.plies,
     "class" if this.has(Field::Class) => solution.value().class(),
     "blunder" if this.has(Field::Blunder) => blunder,
@@ -198,6 +210,7 @@ impl Render for Answer<Solved> {
         });
         self.print_rules(out)?;
         out.lines(words.solution(start, &asked).into_iter().chain(blunder))?;
+        out.paragraphs(self.guess.iter().flat_map(|guess| words.guess(start, guess)))?;
         // No limit can take the outcome back now, however long the list of moves.
         out.out.flush()?;
         let moves =

@@ -58,13 +58,14 @@ impl<Options: Clone> Varied<Options> {
             let assignment = variants.assignment(index);
             let rules = variants.rules(index)?;
             let answer = ask(&assignment, &Request { rules, listener: |_| {}, ..request.clone() });
-            let Answer { rules, warnings, found, stopped_by, .. } =
+            let Answer { rules, warnings, found, stopped_by, heap_count, .. } =
                 answer.map_err(|error| assignment.blamed(error))?;
             for warning in warnings {
                 if whole.warnings.len() < MOST_WARNINGS && !whole.warnings.contains(&warning) {
                     whole.warnings.push(request.warn(&phrase!("verbatim", text = warning)));
                 }
             }
+            whole.heap_count = heap_count.or(whole.heap_count);
             whole.stopped_by = whole.stopped_by.or(stopped_by);
             whole.found.push(Variant { assignment, rules: rules.to_string(), found });
         }

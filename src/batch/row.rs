@@ -1,8 +1,8 @@
 //! Cells → the heaps of one position. What could be read in two ways is refused.
 
 use crate::rules::heaps::{
-    NARROW_SPACES, check_heaps, check_one_position, check_ungrouped, count_items, is_repeat, items,
-    parse_heap, parse_heaps, thousands_error,
+    NARROW_SPACES, append_repeat, check_heaps, check_one_position, check_ungrouped, count_items,
+    is_repeat, items, parse_heap, thousands_error,
 };
 use crate::rules::lexer::{is_blank, is_digits, is_shaped_like_thousands};
 use crate::rules::rounding::{rounded_error, rounded_numbers};
@@ -160,10 +160,9 @@ impl Numbers {
     /// Appends the heaps of a token such as `[1e9]*6`.
     fn read_repeat(&mut self, token: &str, heaps: &mut Vec<Int>) -> Result<(), Error> {
         self.hold(count_items(token).min(MAX_HEAPS) * size_of::<Int>())?;
-        let repeated = parse_heaps(&[token])?;
-        self.hold(repeated.iter().map(Int::spilled_bytes).sum())?;
-        heaps.extend(repeated);
-        check_heaps(heaps)
+        let before = heaps.len();
+        append_repeat(token, heaps)?;
+        self.hold(heaps[before..].iter().map(Int::spilled_bytes).sum())
     }
 
     fn hold(&mut self, bytes: usize) -> Result<(), Error> {
@@ -217,6 +216,9 @@ pub(super) fn parse_cells<'a>(
             return Err(empty_cell_error());
         }
         has_gap = heaps.len() == before && (before > 0 || expected.has_headings);
+    }
+    if heaps.is_empty() && is_repeat(last) {
+        return Err(Error::new(phrase!("error-no-heaps")));
     }
     check_heaps(heaps)
 }

@@ -22,6 +22,7 @@ impl Words {
         }
         let Some(found) = &check.counterexample else {
             return match check.limit {
+                _ if let Some(standing) = self.for_many_heaps(check) => vec![claim, standing],
                 None if check.is_endless => vec![claim, say!(self, "check-proved")],
                 None => vec![claim, say!(self, "check-holds", n = &check.checked)],
                 Some(_) => vec![claim, say!(self, "check-open", n = &check.checked)],
@@ -30,10 +31,21 @@ impl Words {
         let heaps = self.heaps(found.position.heaps());
         let place = if found.is_smallest {
             say!(self, "check-fails", heaps = heaps)
+        } else if check.counted.is_some() {
+            say!(self, "check-fails-at", heaps = heaps)
         } else {
             say!(self, "check-fails-somewhere", heaps = heaps)
         };
         vec![claim, place, self.truth(found)]
+    }
+
+    /// How far a claim about any number of heaps is proved, where no counterexample was found.
+    fn for_many_heaps(&self, check: &Checked) -> Option<String> {
+        match (check.limit, check.counted.as_ref()?.proved_to) {
+            (None, _) if check.is_endless => Some(say!(self, "check-many-proved")),
+            (Some(_), Some(heaps)) => Some(say!(self, "check-many-open", n = heaps)),
+            _ => None,
+        }
     }
 
     /// What is so at a counterexample, beside what was claimed.
@@ -73,6 +85,7 @@ impl Words {
             &check.counterexample
         else {
             lines.push(match check.limit {
+                _ if let Some(standing) = self.for_many_heaps(check) => standing,
                 None if check.is_endless => say!(self, "check-strategy-proved"),
                 None => say!(self, "check-strategy-holds", n = &check.checked),
                 Some(_) => say!(self, "check-strategy-open", n = &check.checked),

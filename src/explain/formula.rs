@@ -2,8 +2,9 @@
 //!
 //! A part of a formula that has no wording of its own is quoted as it is written.
 
+use super::rules::{plain_count, terms_of_all_heaps};
 use super::{Words, say};
-use crate::rules::{Arithmetic, Comparison, Expr, Function, Item, Var};
+use crate::rules::{Aggregate, Arithmetic, Comparison, Expr, Function, Item, Var};
 use crate::{Int, Phrase, join, phrase};
 
 /// How the heaps are told apart in a sentence.
@@ -68,6 +69,40 @@ fn as_difference(expr: &Expr) -> Option<(usize, usize)> {
     let Expr::Call(Function::Abs, inner) = expr else { return None };
     match inner[0].as_operation()? {
         (Expr::Var(Var::Local(a)), Arithmetic::Minus, Expr::Var(Var::Local(b))) => Some((*a, *b)),
+        _ => None,
+    }
+}
+
+/// For the test in a `count`: a key for the commonest kinds of heap, and words such as "of size 2".
+fn as_size(test: &Expr) -> Option<(&'static str, Phrase)> {
+    let (left, how, Expr::Number(n)) = test.as_test()? else { return None };
+    let each = &Expr::Var(Var::Each);
+    if left == each {
+        let kind = match (how, n.to_i64()) {
+            (Comparison::Equal, Some(0)) => "empty",
+            (Comparison::Equal, Some(1)) => "single",
+            (Comparison::Greater, Some(0)) => "filled",
+            (Comparison::Greater, _) => "above",
+            (Comparison::AtMost, _) => "up-to",
+            _ => "other",
+        };
+        return Some((kind, phrase!("said-of-size", how = selector(how), n = n)));
+    }
+    let (_, modulus) =
+        as_remainder(left).filter(|(size, _)| *size == each && how == Comparison::Equal)?;
+    let kind = match (modulus.to_i64(), n.to_i64()) {
+        (Some(2), Some(0)) => "even",
+        (Some(2), Some(1)) => "odd",
+        _ => "other",
+    };
+    Some((kind, phrase!("said-of-remainder", n = n, modulus = modulus)))
+}
+
+/// For a count that is compared with `n`: whether that says just that some heap passes, or that none does.
+fn as_existence(how: Comparison, n: &Int) -> Option<bool> {
+    match (how, n.to_i64()?) {
+        (Comparison::Equal | Comparison::AtMost, 0) | (Comparison::Less, 1) => Some(false),
+        (Comparison::Unequal | Comparison::Greater, 0) | (Comparison::AtLeast, 1) => Some(true),
         _ => None,
     }
 }
@@ -155,6 +190,12 @@ impl<'a> Speaker<'a> {
             Expr::Var(Var::Total) => phrase!("said-total"),
             Expr::Var(Var::Largest) => phrase!("said-largest"),
             Expr::Var(Var::Smallest) => phrase!("said-smallest"),
+            Expr::Var(Var::Heaps) => phrase!("said-heaps"),
+            Expr::Var(Var::Nimsum) => phrase!("said-nim-sum"),
+            Expr::Aggregate(Aggregate::Count, test) if let Some(count) = plain_count(test) => count,
+            Expr::Aggregate(Aggregate::Count, test) if let Some((_, size)) = as_size(test) => {
+                phrase!("said-count", size = size)
+            }
             Expr::Call(Function::Xor, heaps) if self.are_all_heaps(heaps.iter()) => {
                 phrase!("said-nim-sum")
             }
@@ -249,6 +290,18 @@ impl<'a> Speaker<'a> {
             (Some(_), Some(n)) if self.heap_count == 2 => phrase!("said-differ", by = by(n)),
             (Some((a, b)), Some(n)) if self.naming == Naming::Places => {
                 phrase!("said-two-differ", a = a + 1, b = b + 1, by = by(n))
+            }
+            (_, Some(n))
+                if let Expr::Aggregate(Aggregate::Count, test) = left
+                    && let Some((kind, size)) = as_size(test)
+                    && let Some(exists) = as_existence(how, &n)
+                    && let Some((_, _, Expr::Number(n))) = test.as_test() =>
+            {
+                if exists {
+                    phrase!("said-some-heap", kind = kind, size = size, n = n)
+                } else {
+                    phrase!("said-no-heap", kind = kind, size = size, n = n)
+                }
             }
             (_, Some(_)) if tests_equality && as_remainder(left).is_some() => {
                 let membership =
@@ -368,8 +421,10 @@ impl<'a> Speaker<'a> {
             (shows("xor("), phrase!("term-xor")),
             (shows("bits("), phrase!("term-bits")),
         ];
+        let used = terms.into_iter().filter(|(is_used, _)| *is_used).map(|(_, term)| term);
+        let of_all_heaps = terms_of_all_heaps(&self.quoted.iter().collect::<Vec<_>>());
         let terms: Vec<String> =
-            terms.iter().filter(|(used, _)| *used).map(|(_, term)| self.words.say(term)).collect();
+            used.chain(of_all_heaps).map(|term| self.words.say(&term)).collect();
         if !terms.is_empty() {
             sentences.push(phrase!("rules-glossary", terms = self.words.all_of(terms)));
         }

@@ -82,8 +82,8 @@ impl Words {
         if rule.stretches().is_some() {
             return None;
         }
-        let formula = nontrivial(rule.loses.as_ref())?;
-        Some(Speaker::new(self, &rule.names).clause(formula))
+        nontrivial(rule.loses.as_ref())?;
+        Some(Speaker::new(self, &rule.names).clause(&rule.spoken_loses()?))
     }
 
     /// The clause that says that the heaps are one of Wythoff's pairs, with a `shift`.
@@ -161,7 +161,7 @@ impl Words {
     /// and what is missing or unproved.
     pub(crate) fn remarks(&self, rule: &Described) -> Vec<String> {
         let mut speaker = Speaker::new(self, &rule.names);
-        if let Some(formula) = &rule.loses
+        if let Some(formula) = &rule.spoken_loses()
             && rule.theorem.is_none()
             && rule.shift.is_none()
             && rule.stretches().is_none()
@@ -181,7 +181,10 @@ impl Words {
             });
         }
         sentences.extend(speaker.legend());
-        sentences.extend(self.caveat(rule));
+        match &rule.counted {
+            Some(counted) => sentences.extend(counted.standing(rule)),
+            None => sentences.extend(self.caveat(rule)),
+        }
         sentences.iter().map(|sentence| self.say(sentence)).collect()
     }
 
@@ -222,7 +225,8 @@ impl Words {
         lines.retain(|line| !line.is_empty());
         let paragraphs = |lines: Vec<String>| lines.into_iter().map(Block::paragraph).collect();
         let advice = told.advice.iter().map(|advice| say!(self, "advice-lead", advice = advice));
-        let mut groups = vec![paragraphs(lines), paragraphs(advice.collect()), told.reason.clone()];
+        let mut groups = vec![paragraphs(lines), self.table_of_states(rule)];
+        groups.extend([paragraphs(advice.collect()), told.reason.clone()]);
 
         // A formula for "always" or "never" is of use only to a program.
         let mut details = Vec::new();

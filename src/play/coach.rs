@@ -4,7 +4,9 @@ use super::{Advice, Game};
 use crate::explain::advice::Said;
 use crate::explain::argument::Detail;
 use crate::explain::lesson::Block;
+use crate::solve::MOST_HEAPS_BY_DIGITS;
 use crate::solve::argument::{Account, Argument};
+use crate::solve::pattern::many;
 use crate::solve::reason::Reason;
 use crate::solve::{Patience, position};
 use crate::{Limit, Move, Outcome, Phrase, Position, Words, phrase, say};
@@ -71,6 +73,14 @@ impl Coach {
                     if position.heaps().len() > 1 || game.rules().can_split() =>
                 {
                     phrase!("lesson-motto-sum")
+                }
+                Reason::Pattern | Reason::Search { .. }
+                    if position.heaps().len() > MOST_HEAPS_BY_DIGITS
+                        && let Some(aim) = many::aim(&mut game.solver, Patience::Brief)
+                        && let Some(said) = words.aiming_at(&aim) =>
+                {
+                    legend = said.legend;
+                    said.advice
                 }
                 _ => phrase!("play-idea-search"),
             },

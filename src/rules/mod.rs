@@ -12,6 +12,7 @@
 //! `phases` gives the same moves as formulas, for the methods that prove things about heaps of
 //! every size and for tables, and `classes` for any number of heaps. `columns` evaluates a formula on many positions at once. `heaps` reads the positions that users type.
 
+mod afterwards;
 pub(crate) mod amounts;
 pub(crate) mod classes;
 pub(crate) mod clauses;

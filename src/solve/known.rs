@@ -178,6 +178,11 @@ impl<'a> Known<'a> {
         self.methods().find_map(|method| Some((method.rule(starts, budget)?, method.name())))
     }
 
+    /// As [`Self::rule`], for any number of heaps.
+    pub fn rule_for_any_count(&mut self, budget: &Budget) -> Option<(Rule, (MethodName, Phrase))> {
+        self.methods().find_map(|method| Some((method.rule_for_any_count(budget)?, method.name())))
+    }
+
     /// The proofs for every size, each method's latest first.
     pub fn proofs(&mut self) -> impl Iterator<Item = &mut Proof> {
         self.methods().flat_map(|method| method.proofs().iter_mut().rev())

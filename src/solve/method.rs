@@ -78,6 +78,11 @@ pub(super) trait Method: Send {
         None
     }
 
+    /// The same for any number of heaps of any size. Its formula names no heap.
+    fn rule_for_any_count(&mut self, _: &Budget) -> Option<Rule> {
+        None
+    }
+
     /// A number of positions that can surely be reached. A large one spares a hopeless search.
     fn fewest_reached(&self, _: &Position) -> f64 {
         0.0

@@ -27,11 +27,13 @@ mod tests;
 mod value;
 
 use self::answer::{Outcome, Solution};
+pub(crate) use self::methods::automata::MOST_HEAPS as MOST_HEAPS_BY_DIGITS;
 pub(crate) use self::methods::{misere, octal, theorems};
 pub(crate) use self::patience::Patience;
 use self::plan::Planner;
 pub(crate) use self::queries::gaps::Gaps;
 pub(crate) use self::queries::nimber::NoValue;
+use self::queries::pattern::many::Observed;
 pub(crate) use self::queries::position::Wanted;
 use self::queries::tree::{GameTree, TreeOptions};
 pub(crate) use self::queries::{
@@ -62,6 +64,7 @@ pub struct Solver {
     unasked_length: Option<Patience>,
     /// [`Series::latest`], kept between calls for a caller who asks about many positions in a loop.
     latest: Option<usize>,
+    observed: Observed,
 }
 
 impl Solver {
@@ -82,7 +85,12 @@ impl Solver {
         budget: Budget,
     ) -> Solver {
         let planner = Planner::new(rules, quotient, budget);
-        Solver { planner, unasked_length: Some(Patience::Extra), latest: None }
+        Solver {
+            planner,
+            unasked_length: Some(Patience::Extra),
+            latest: None,
+            observed: Observed::default(),
+        }
     }
 
     /// Makes the solver answer by search alone, with no theorem.

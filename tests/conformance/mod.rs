@@ -8,6 +8,7 @@
 )]
 mod known;
 mod lessons;
+mod many;
 #[cfg(feature = "cli")]
 mod moves;
 mod patterns;

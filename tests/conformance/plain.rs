@@ -100,11 +100,31 @@ pub type Values = HashMap<State, (Outcome, Option<u64>)>;
 pub type Moves = Rc<dyn Fn(&State) -> Vec<Edit>>;
 pub type Test = Rc<dyn Fn(&State) -> bool>;
 
+/// The heap that a clause's first pick must be.
+#[derive(Clone, Copy)]
+pub enum Only {
+    /// Any part of the heap of the start that has this index.
+    From(usize),
+    Leftmost,
+    Rightmost,
+}
+
+impl Only {
+    fn is(self, index: usize, state: &State) -> bool {
+        let mut filled = (0..state.heaps.len()).filter(|&at| state.heaps[at] > 0);
+        match self {
+            Only::From(start_heap) => state.mark(index).start_heap == start_heap,
+            Only::Leftmost => filled.next() == Some(index),
+            Only::Rightmost => filled.next_back() == Some(index),
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct Clause {
     pub opening: bool,
     pub second: Option<bool>,
-    pub heap: Option<usize>,
+    pub heap: Option<Only>,
     pub once: bool,
     pub moves: Moves,
 }
@@ -196,8 +216,7 @@ impl Game {
                     && (self.no_repeat && edit.last == state.prev
                         || self.no_repeat_own && edit.last == state.own_prev);
                 let is_barred = edit.used(&state.heaps).iter().any(|&at| state.mark(at).is_barred);
-                let is_elsewhere =
-                    clause.heap.is_some_and(|heap| state.mark(edit.pick[0]).start_heap != heap);
+                let is_elsewhere = clause.heap.is_some_and(|only| !only.is(edit.pick[0], state));
                 let is_legal = !(repeats || is_elsewhere || is_barred);
                 if !is_legal && edit.parts != [GIVE_UP] {
                     continue;

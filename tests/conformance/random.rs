@@ -5,7 +5,7 @@ use std::rc::Rc;
 use fastrand::Rng;
 use laststone::{Outcome, Rules};
 
-use super::plain::{Clause, Edit, GIVE_UP, Game, Moves, State, Test};
+use super::plain::{Clause, Edit, GIVE_UP, Game, Moves, Only, State, Test};
 
 /// A state, and the indexes of the heaps that a clause has picked in it.
 struct View<'a>(&'a State, &'a [usize]);
@@ -23,7 +23,7 @@ type Formula<T> = (String, Rc<dyn Fn(&View, &[i64]) -> T>);
 /// `None` where it is undefined.
 type Expr = Formula<Option<i64>>;
 
-fn pick<T: Clone>(random: &mut Rng, choices: &[T]) -> T {
+pub fn pick<T: Clone>(random: &mut Rng, choices: &[T]) -> T {
     choices[random.usize(..choices.len())].clone()
 }
 
@@ -74,7 +74,10 @@ fn binary(form: &str, (a, left): Expr, (b, right): Expr) -> Expr {
 }
 
 fn global(random: &mut Rng) -> Expr {
-    match random.u8(..6) {
+    match random.u8(..9) {
+        6 => aggregate(random),
+        7 if random.bool() => ("heaps".into(), Rc::new(|state, _| Some(state.heaps.len() as i64))),
+        7 => ("nimsum".into(), Rc::new(|state, _| Some(state.heaps.iter().fold(0, |a, b| a ^ b)))),
         5 => {
             let product = |state: &View, _: &[i64]| {
                 Some(state.heaps.iter().fold(1, |all: i64, heap| (all * heap).min(1 << 30)))
@@ -86,6 +89,19 @@ fn global(random: &mut Rng) -> Expr {
         2 => ("prev".into(), Rc::new(|state, _| Some(state.prev.map_or(0, |(_, k)| k)))),
         _ => ("total".into(), Rc::new(|state, _| Some(state.heaps.iter().sum()))),
     }
+}
+
+/// `count(…)` or `sum(…)`, in which the one local is each heap in turn.
+fn aggregate(random: &mut Rng) -> Expr {
+    let largest: Expr = ("largest".into(), Rc::new(|state, _| state.heaps.iter().max().copied()));
+    let other = if random.u8(..5) == 0 { largest } else { number(random.i64(0..4)) };
+    let each = binary(pick(random, &["==", "==", ">", "%", "/"]), local(&["n"], 0), other);
+    let (text, each) = each;
+    let counts = random.bool();
+    let share = move |value: i64| if counts { i64::from(value != 0) } else { value };
+    let value =
+        move |view: &View, _: &[i64]| view.heaps.iter().map(|&n| each(view, &[n]).map(share)).sum();
+    (format!("{}({text})", if counts { "count" } else { "sum" }), Rc::new(value))
 }
 
 /// An expression that has a variable in it.
@@ -247,6 +263,42 @@ fn short_clause(random: &mut Rng) -> (String, Moves) {
 
 const MOST_BINDINGS: usize = 4000;
 
+/// Each way to take from one or more heaps, given what each heap may become. `None` if there are too many.
+pub fn takes_from_several(state: &State, lefts: impl Fn(usize) -> Vec<i64>) -> Option<Vec<Edit>> {
+    let mut edits = vec![Edit { pick: Vec::new(), parts: Vec::new(), last: None }];
+    for index in 0..state.heaps.len() {
+        let earlier = edits.len();
+        for left in lefts(index) {
+            for at in 0..earlier {
+                let Edit { pick, parts, .. } = &edits[at];
+                let (pick, parts) = ([pick, &[index][..]].concat(), [parts, &[left][..]].concat());
+                edits.push(Edit { pick, parts, last: None });
+            }
+            if edits.len() > MOST_BINDINGS {
+                return None;
+            }
+        }
+    }
+    Some(edits.split_off(1))
+}
+
+fn several_clause(random: &mut Rng) -> (String, Moves) {
+    let (amounts, members) = set(random, &["n"], true);
+    let (condition, holds) = guard(random, &["n", "k"], None);
+    let moves = move |state: &State| {
+        let lefts = |index: usize| {
+            let (view, n) = (&View(state, &[index]), state.heaps[index]);
+            let legal = members(view, &[n])
+                .into_iter()
+                .filter(|&k| (1..=n).contains(&k) && holds(view, &[n, k]));
+            legal.map(|k| n - k).collect()
+        };
+        let give_up = || vec![Edit { pick: vec![0], parts: vec![GIVE_UP], last: None }];
+        takes_from_several(state, lefts).unwrap_or_else(give_up)
+    };
+    (format!("take {amounts} from one or more heaps{condition}"), Rc::new(moves))
+}
+
 fn general_clause(random: &mut Rng, ordered: bool) -> (String, Moves) {
     let arity = pick(random, &[1, 2, 2, 3]);
     let loops = pick(random, &[0, 1, 1, 1, 2]);
@@ -399,7 +451,8 @@ fn pass_clause(random: &mut Rng, heaps: usize, game: &mut Game) -> (String, Move
 }
 
 fn add_move(random: &mut Rng, heaps: usize, is_mixed: bool, game: &mut Game) -> String {
-    let (text, moves) = match random.u8(..21) {
+    let (text, moves) = match random.u8(..22) {
+        21 if !is_mixed => several_clause(random),
         0 | 1 => code_clause(random),
         2..8 if !is_mixed || random.bool() => general_clause(random, game.ordered),
         8 => pass_clause(random, heaps, game),
@@ -414,10 +467,16 @@ fn add_move(random: &mut Rng, heaps: usize, is_mixed: bool, game: &mut Game) -> 
     let is_pass = text.starts_with("pass");
     let once = random.u8(..if is_pass { 2 } else { 12 }) == 0;
     let heap = (is_mixed && !is_pass && random.u8(..4) > 0).then(|| random.usize(..2));
+    let has_one_first_heap = !is_pass && !text.contains("one or more");
+    let (place, heap) = match (heap, random.u8(..24)) {
+        (Some(index), _) => (format!("heap {}: ", index + 1), Some(Only::From(index))),
+        (None, 0) if has_one_first_heap => ("leftmost: ".into(), Some(Only::Leftmost)),
+        (None, 1) if has_one_first_heap => ("rightmost: ".into(), Some(Only::Rightmost)),
+        _ => (String::new(), None),
+    };
     game.apart |= heap.is_some() || text.contains("index");
     game.clauses.push(Clause { opening, second, heap, once, moves });
-    let heap = heap.map_or(String::new(), |index| format!("heap {}: ", index + 1));
-    format!("{prefix}{heap}{}{text}", if once { "once: " } else { "" })
+    format!("{prefix}{place}{}{text}", if once { "once: " } else { "" })
 }
 
 fn add_ending(random: &mut Rng, heaps: usize, game: &mut Game) -> String {

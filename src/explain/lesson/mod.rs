@@ -11,6 +11,7 @@ mod closing;
 mod exam;
 pub(crate) mod figure;
 mod heap;
+mod many;
 mod mirror;
 mod misere;
 mod nim;
@@ -34,7 +35,7 @@ use crate::solve::argument::{Account, Argument, ArgumentKind};
 use crate::solve::reason::Reason;
 use crate::solve::strategy::Strategy;
 use crate::solve::table::Starts;
-use crate::solve::{Patience, position};
+use crate::solve::{MOST_HEAPS_BY_DIGITS, Patience, position};
 use crate::{Outcome, Phrase, Position, Solution, Solver, join, phrase};
 
 impl Lesson {
@@ -122,7 +123,23 @@ impl Teacher<'_> {
             return Taught { kind: Some(argument.kind()), closing };
         }
 
+        // A rule for a fixed number of heaps comes with a strategy, but there is none for many.
+        let has_no_theorem = matches!(reason, Reason::Search { .. } | Reason::Pattern);
+        let has_many_heaps = self.start.heaps().len() > MOST_HEAPS_BY_DIGITS;
+        if has_no_theorem
+            && has_many_heaps
+            && let Some(taught) = self.explain_many_heaps()
+        {
+            return taught;
+        }
         let cases = self.find_rule(reason);
+        if *reason == Reason::Pattern
+            && !has_many_heaps
+            && cases.is_empty()
+            && let Some(taught) = self.explain_many_heaps()
+        {
+            return taught;
+        }
         if self.is_exam(&cases) {
             self.exam_answer();
             return Taught { kind: Some(ArgumentKind::WorkingBack), closing: None };

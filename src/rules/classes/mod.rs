@@ -11,6 +11,8 @@ mod exchange;
 mod scheme;
 mod sizes;
 mod tally;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use self::exchange::{Exchange, Exchanges, Letters, Outline};
 pub(crate) use self::sizes::{Letter, Resolution, SizeClasses};

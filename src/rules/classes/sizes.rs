@@ -4,6 +4,7 @@ use num_integer::Integer;
 
 use super::affine::Progression;
 use crate::Int;
+use crate::rules::heaps::HeapRange;
 use crate::rules::syntax::{Aggregate, Arithmetic, Expr, Var};
 
 /// The name of a class. It is also the least size in that class.
@@ -60,13 +61,13 @@ impl SizeClasses {
         }
     }
 
-    /// The least size of the class that is not below `low`.
-    pub fn first_from(self, letter: Letter, low: &Int) -> Option<Int> {
-        let least = Int::from(letter);
-        if *low <= least {
-            return Some(least);
+    /// The least size of the class that is among the `sizes`.
+    pub fn first_in(self, letter: Letter, sizes: &HeapRange) -> Option<Int> {
+        let mut least = Int::from(letter);
+        if least < sizes.low && !self.is_exact(letter) {
+            least = &sizes.low + (least - &sizes.low) % i64::from(self.period);
         }
-        (!self.is_exact(letter)).then(|| low + (least - low) % i64::from(self.period))
+        sizes.has(&least).then_some(least)
     }
 
     pub(super) fn members(self, letter: Letter) -> Progression {

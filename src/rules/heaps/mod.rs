@@ -111,6 +111,12 @@ pub(crate) fn parse_heaps(arguments: &[impl AsRef<str>]) -> Result<Vec<Int>, Err
     Ok(heaps)
 }
 
+/// Appends the heaps of an item such as `[1e9]*6`. They may be none.
+#[cfg(any(feature = "cli", fuzzing))]
+pub(crate) fn append_repeat(item: &str, heaps: &mut Vec<Int>) -> Result<(), Error> {
+    expand(item, |list| parse_heaps(&[list]), Int::spilled_bytes, heaps)
+}
+
 /// The heaps, and the ranges `A..B` and `A..`, in a list of arguments.
 pub(crate) fn parse_ranges(arguments: &[impl AsRef<str>]) -> Result<Vec<HeapRange>, Error> {
     let bytes = |range: &HeapRange| range.low.spilled_bytes() + range.high.spilled_bytes();

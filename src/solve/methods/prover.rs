@@ -15,6 +15,7 @@ use crate::solve::known::Known;
 use crate::solve::method::{Attempt, Judged, Method, MethodName, Quote, Role, Stall};
 use crate::solve::query::{Query, Want};
 use crate::solve::reason::{Law, Reason};
+use crate::solve::rule::Rule;
 use crate::solve::value::Labelling;
 use crate::{Budget, Int, Limit, Phrase, Position, Rules, Work, phrase};
 
@@ -400,6 +401,16 @@ impl Method for Prover {
             values,
             misere: false,
         })
+    }
+
+    fn rule_for_any_count(&mut self, _: &Budget) -> Option<Rule> {
+        let is_whole = |proof: &Proof| match &proof.labels {
+            Labels::Stretches(stretches) => stretches.is_whole(),
+            Labels::Automaton(_) => true,
+        };
+        let has_all_values =
+            self.labelling == Labelling::Nimbers && self.proofs.iter().any(is_whole);
+        has_all_values.then(|| Rule::default().saying(phrase!("rule-values")))
     }
 
     fn heap_values(&mut self) -> Option<&mut dyn HeapValues> {

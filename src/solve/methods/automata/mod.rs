@@ -47,7 +47,7 @@ use crate::rules::{Halt, Step};
 use crate::{Int, Limit, Position, Work};
 
 /// The most heaps for which an automaton is guessed from a table.
-pub(in crate::solve) const MOST_HEAPS: usize = 4;
+pub(crate) const MOST_HEAPS: usize = 4;
 
 /// Proved labels for all positions of some phases.
 pub(in crate::solve) struct Automaton {

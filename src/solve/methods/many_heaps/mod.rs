@@ -18,8 +18,6 @@ mod moves;
 mod oracle;
 mod proof;
 mod quest;
-#[cfg(test)]
-mod tests;
 
 pub(in crate::solve) use self::oracle::Oracle;
 pub(in crate::solve) use self::proof::HeapAutomaton;

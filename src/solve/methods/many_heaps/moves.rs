@@ -302,6 +302,15 @@ impl HeapAutomaton {
                 is_whole &= !amounts.has_missed;
             }
         }
-        if is_whole { Ok(()) } else { Err(Halt::Enough) }
+        if is_whole { Ok(()) } else { self.judge_each_move(position, found) }
+    }
+
+    /// Completes the list by a look at every move, if those are few.
+    fn judge_each_move(&self, position: &Position, found: &mut Sink) -> Result<(), Halt> {
+        let budget = found.budget.for_steps(Patience::Instant.steps());
+        self.rules.walk(position, Scratch::new(found.listing), &budget, |step| {
+            let wins = self.outcome(&position.after_step(step)) == Some(Outcome::Loss);
+            if wins { (found.take)(Found::Move(step)) } else { Ok(()) }
+        })
     }
 }

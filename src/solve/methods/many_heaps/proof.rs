@@ -62,7 +62,7 @@ impl HeapAutomaton {
         };
         let said = tallying(&[&tallies], classes, said, work)?;
 
-        let size = |letter| classes.first_from(letter, &sizes.low).filter(|size| sizes.has(size));
+        let size = |letter| classes.first_in(letter, sizes);
         let stones = |letter| Some((letter, size(letter)?.to_u64().unwrap_or(u64::MAX)));
         let mut letters: Vec<_> = classes.letters().filter_map(stones).collect();
         letters.sort_by_key(|(_, stones)| *stones);

@@ -107,7 +107,11 @@ impl Method for ByQuotient {
         Ok(())
     }
 
-    fn rule(&mut self, _: &Starts, _: &Budget) -> Option<Rule> {
+    fn rule(&mut self, _: &Starts, budget: &Budget) -> Option<Rule> {
+        self.rule_for_any_count(budget)
+    }
+
+    fn rule_for_any_count(&mut self, _: &Budget) -> Option<Rule> {
         let quotient = self.latest();
         let words = phrase!("rule-quotient", order = quotient.order());
         Some(Rule { period: Some(quotient.period?), ..Rule::default() }.saying(words))

@@ -393,6 +393,24 @@ impl Method for Sum {
         })
     }
 
+    fn rule_for_any_count(&mut self, budget: &Budget) -> Option<Rule> {
+        let law = self.values.law(budget);
+        let stating =
+            |text| Rule { formula: crate::rules::condition::formula(text, &[]), ..Rule::default() };
+        Some(match &law {
+            _ if law.is_nim() && self.misere => {
+                stating("nimsum == (largest <= 1)").saying(phrase!("rule-misere-nim"))
+            }
+            _ if law.is_nim() => stating("nimsum == 0"),
+            Law::Steps { .. } if !self.misere => {
+                Rule::default().saying(phrase!("rule-values-of", value = law.formula("n")?))
+            }
+            Law::ByHeap(_) => return None,
+            Law::Computed if self.values.statement().is_empty() => return None,
+            _ => Rule::default().saying(balance(self.misere)),
+        })
+    }
+
     fn reason(&mut self, position: &Position, budget: &Budget) -> Result<Reason, Limit> {
         let values = position.heaps.iter().map(|heap| self.known_value(heap, budget));
         let values = values.collect::<Result<Vec<Int>, Limit>>()?;

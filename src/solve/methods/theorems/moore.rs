@@ -215,7 +215,11 @@ impl Method for Moore {
         }
     }
 
-    fn rule(&mut self, _: &Starts, _: &Budget) -> Option<Rule> {
+    fn rule(&mut self, _: &Starts, budget: &Budget) -> Option<Rule> {
+        self.rule_for_any_count(budget)
+    }
+
+    fn rule_for_any_count(&mut self, _: &Budget) -> Option<Rule> {
         Some(Rule::default().saying(phrase!("rule-moore", modulus = self.most + 1)))
     }
 

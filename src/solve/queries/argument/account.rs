@@ -95,7 +95,7 @@ impl Account {
 impl Described {
     /// The kind of reason that the method of proof gives, unless that is a machine's.
     pub(crate) fn kind(&self, rules: &Rules) -> Option<ArgumentKind> {
-        let has_several_heaps = self.names.len() > 1 || rules.can_split();
+        let has_several_heaps = self.names.len() > 1 || self.counted.is_some() || rules.can_split();
         match self.method? {
             Method::Grundy | Method::MisereSubtraction | Method::Tame => {
                 has_several_heaps.then_some(ArgumentKind::NimSum)

@@ -2,6 +2,7 @@
 //! game has the same losing ones. `proof` settles it for all of them at once, and `search` one by one.
 
 mod claim;
+mod many;
 mod proof;
 mod question;
 mod search;
@@ -9,8 +10,10 @@ mod search;
 mod tests;
 
 pub(crate) use self::claim::Claim;
+pub(crate) use self::many::{check_many, check_strategy_many};
 pub(crate) use self::question::Question;
 use super::pattern::Tested;
+use super::pattern::many::Counted;
 use super::strategy::{self, Checker, Verdict};
 use super::table::Starts;
 use crate::rules::condition::Condition;
@@ -86,6 +89,8 @@ pub struct Checked {
     pub(crate) limit: Option<Limit>,
     pub(crate) subject: Subject,
     pub(crate) question: Question,
+    /// For a claim about any number of heaps. The `question` then has one.
+    pub(crate) counted: Option<Counted>,
 }
 
 /// What was checked.
@@ -107,6 +112,7 @@ impl Checked {
             limit: None,
             subject,
             question: question.clone(),
+            counted: None,
         }
     }
 
@@ -205,4 +211,24 @@ pub(in crate::solve) fn proves(solver: &mut Solver, starts: &Starts, loses: Cond
         return search::each(solver, &question, claim).holds() == Some(true);
     }
     proof::by_rule(solver, &question, claim, Patience::Brief.steps()) == Some(Tested::Holds)
+}
+
+/// Whether the mover loses at exactly those starts where `loses` holds, if that is soon settled. Unlike
+/// [`proves`], this also takes the claim as the guess, which reaches more heaps.
+pub(in crate::solve) fn settle(
+    solver: &mut Solver,
+    starts: &Starts,
+    loses: Condition,
+) -> Option<Tested> {
+    let question = Question { starts: starts.clone(), within: None };
+    let claim = &mut Claim::Loses(loses);
+    let steps = Patience::Brief.steps();
+    if question.count(solver.budget()).is_some_and(|count| count <= FEW_STARTS) {
+        let budget = solver.budget().for_steps(2 * steps);
+        let checked = solver.within(budget, |solver| search::each(solver, &question, claim));
+        let fault = checked.counterexample.map(|found| Tested::FailsAt(found.position));
+        return fault.or(checked.limit.is_none().then_some(Tested::Holds));
+    }
+    proof::by_induction(solver, &question, claim, 2 * steps)
+        .or_else(|| proof::by_rule(solver, &question, claim, steps))
 }

@@ -5,6 +5,7 @@ mod axis;
 mod bounds;
 mod formula;
 mod live;
+pub(crate) mod many;
 mod proved;
 mod region;
 mod runs;
@@ -18,6 +19,7 @@ pub(crate) use self::bounds::{Bounds, bounds, live_sizes};
 use self::formula::Example;
 pub(crate) use self::formula::{Membership, among};
 pub(crate) use self::live::{LiveRule, live_rule};
+use self::many::{Counted, StateTable};
 pub(in crate::solve) use self::proved::{Outcomes, ProvedOutcomes, periodic_axis, stated_rule};
 pub(in crate::solve) use self::region::{Least, Members, Product, Region};
 pub(crate) use self::runs::Run;
@@ -64,6 +66,8 @@ pub struct Described {
     pub(crate) shift: Option<Shift>,
     /// The outcomes as an automaton, if one is the proof.
     pub(crate) automaton: Option<Automaton>,
+    /// For a rule about any number of heaps. Then there are no `names`.
+    pub(crate) counted: Option<Counted>,
     /// The losing sizes, where one heap varies and they fall into several runs.
     pub(crate) runs: Option<LosingRuns>,
     /// Where one heap varies: the longest period among its pieces.
@@ -130,6 +134,11 @@ impl Described {
         let (Expr::Var(_), how, Expr::Number(bound)) = formula.as_test()? else { return None };
         (bound.is_zero() && matches!(how, Comparison::AtLeast | Comparison::Less))
             .then_some(how == Comparison::AtLeast)
+    }
+
+    /// The automaton that reads the heaps one by one, if that is the proof.
+    pub(crate) fn state_table(&self) -> Option<&StateTable> {
+        self.counted.as_ref()?.table.as_ref()
     }
 
     /// As [`Self::loses`], but for the drawn starts, if there are any.
@@ -344,6 +353,7 @@ pub(in crate::solve) fn describe_in(
         draws,
         shift,
         automaton,
+        counted: None,
         runs: runs.filter(|losing| losing.runs.len() > 1),
         period,
         first_losses: first_losses(&sample),
