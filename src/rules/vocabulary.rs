@@ -225,6 +225,7 @@ mod tests {
     fn every_term_is_one_of_the_grammar_or_serves_another() {
         let source = concat!(
             include_str!("parser/action.rs"),
+            include_str!("parser/aggregate.rs"),
             include_str!("parser/choice.rs"),
             include_str!("parser/clause.rs"),
             include_str!("parser/ending.rs"),

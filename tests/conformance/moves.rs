@@ -90,9 +90,12 @@ impl<'a> Case<'a> {
             assert_eq!(op, "move", "{place}");
         }
 
+        // A take from several heaps that uses just one is reported as the take that it is.
+        let is_lone_take =
+            |last: &Last| last.is_none() && op == "take" && self.game.text.contains("one or more");
         let is_it = |((heaps, last), outcome): &&JudgedMove| {
             *heaps == to
-                && (!self.has_operations || *last == amount.map(|k| (op, k)))
+                && (!self.has_operations || *last == amount.map(|k| (op, k)) || is_lone_take(last))
                 && after["outcome"] == json!(outcome)
         };
         let (_, outcome) = self.moves.iter().find(is_it).unwrap_or_else(|| panic!("{place}"));

@@ -14,7 +14,7 @@ use super::sizes::{Letter, Resolution, SizeClasses};
 use super::tally::{Tallies, Tally};
 use crate::rules::position::Context;
 use crate::rules::remainders::may_divide;
-use crate::rules::syntax::{Expr, Item, MoveKind, Op, Scope, Var};
+use crate::rules::syntax::{Expr, Item, MoveKind, Op, Scope, Syntax, Var};
 use crate::rules::tags::Tags;
 use crate::{Int, Rules, Work};
 
@@ -102,11 +102,23 @@ impl Outline {
     /// `None` if the rules tell heaps apart by more than their sizes and their order.
     pub fn new(rules: &Rules, start: &Context, coarse: SizeClasses) -> Option<Outline> {
         let syntax = rules.syntax();
+        // Every field is named, so that a new one does not compile until it is read here or declined.
+        let Syntax {
+            written: _,
+            moves: _,
+            ends: _,
+            misere: _,
+            no_repeat: _,
+            no_repeat_own: _,
+            no_repeat_heap,
+            ordered: _,
+            allows_passes: _,
+        } = syntax;
         let names_a_heap = syntax.uses_index()
             || syntax.uses(Var::Only)
             || syntax.whole_conditions().any(|condition| condition.heaps_named() > 0)
             || syntax.moves.iter().any(|rule| rule.scope.numbered_heap().is_some());
-        if names_a_heap || rules.visible().has_tags() {
+        if names_a_heap || *no_repeat_heap {
             return None;
         }
         let schemes: Vec<_> = syntax.moves.iter().map(Scheme::all).collect::<Option<_>>()?;

@@ -182,7 +182,10 @@ impl Parser<'_> {
     /// Whether words like `at most 5` follow. After a family or a range, they narrow that entry
     /// rather than begin another.
     fn starts_bound(&self) -> bool {
-        self.lookup_at(self.past_comma(), RANGES).is_some()
+        let comma = self.past_comma();
+        // In `1..3, any from one or more heaps`, "any from one" begins no range.
+        let is_place = |at| self.term_at(comma + at, "from_several").is_some();
+        self.lookup_at(comma, RANGES).is_some_and(|found| !(0..found.length).any(is_place))
     }
 
     /// Reads the `at most 5` of `take an odd number, at most 5`, as conditions on the amount.

@@ -1,5 +1,7 @@
 //! Looks for classes on which the outcomes depend, and on those guesses and proves in turn.
 
+use log::debug;
+
 use super::cheapest::Word;
 use super::induction::{Induced, induce};
 use super::learner::Learner;
@@ -67,6 +69,10 @@ impl Quest {
         while self.failures < MOST_FAILURES {
             let classes = *self.untried.as_ref()?.last()?;
             if self.seem_to_fit(classes, work)? {
+                debug!(
+                    "heap-automaton: sizes from {} on seem to repeat with period {}",
+                    classes.threshold, classes.period
+                );
                 match self.learn(classes, work)? {
                     Ok(proved) => return Some(proved),
                     Err(Setback::Exception(position)) => self.exceptions.push(position),

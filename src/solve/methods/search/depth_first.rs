@@ -107,6 +107,8 @@ pub(in crate::solve) struct DepthFirst<V: Valuation> {
     done: usize,
     /// Play has been seen to loop, or to reach numbers that cannot be worked with.
     is_blocked: bool,
+    /// Some root of the present query has no nimber, as play from it can loop.
+    has_endless_root: bool,
 }
 
 impl<V: Valuation> DepthFirst<V> {
@@ -114,7 +116,13 @@ impl<V: Valuation> DepthFirst<V> {
         let descent = Descent::of(rules, budget);
         // Depth first, `add 1` would be followed for 10^18 moves before a win in two is seen.
         let is_blocked = !rules.meaning().seems_bounded;
-        Some(Box::new(DepthFirst::<V> { rules: rules.clone(), descent, done: 0, is_blocked }))
+        Some(Box::new(DepthFirst::<V> {
+            rules: rules.clone(),
+            descent,
+            done: 0,
+            is_blocked,
+            has_endless_root: false,
+        }))
     }
 }
 
@@ -148,6 +156,7 @@ impl<V: Valuation> Method for DepthFirst<V> {
             return Err(Limit::Memory);
         }
         self.done = 0;
+        self.has_endless_root = false;
         let mut price = query.fewest_reached * STEPS_A_POSITION;
         // In a race to a target, the lowest start is the hardest.
         let lowest = query.roots.region().map(|starts| starts.lowest());
@@ -171,9 +180,18 @@ impl<V: Valuation> Method for DepthFirst<V> {
         {
             Ok(_) => Ok(()),
             Err(Stop::Limit(limit)) => Err(Halt::Limit(limit)),
+            // No other method finds nimbers here, and the other roots may have theirs.
+            Err(Stop::Loop | Stop::TooFar) if query.want == Want::Nimber => {
+                let space = &mut self.descent.graph.space;
+                let id = space.intern(root)?;
+                space.set_label(id, Label::VAST);
+                self.has_endless_root = true;
+                Ok(())
+            }
             Err(Stop::Loop | Stop::TooFar) => Err(Halt::Enough),
         });
         match walked {
+            Ok(()) if self.has_endless_root => Ok(Attempt::GaveUp),
             Ok(()) => Ok(Attempt::Solved),
             Err(Halt::Limit(limit @ (Limit::Time | Limit::Memory | Limit::Cancelled))) => {
                 Err(limit)

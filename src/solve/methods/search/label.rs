@@ -16,7 +16,7 @@ impl Label {
     pub const SOME_WIN: Label = Label(2);
     /// Lost, with a length that is not yet proved.
     pub const SOME_LOSS: Label = Label(3);
-    /// Too many positions follow it for its length to be worked out.
+    /// Too many positions follow it for its length to be worked out; or for a nimber, endlessly many.
     pub const VAST: Label = Label(4);
     pub const DRAW: Label = Label(1 << 31);
     /// Above every label, to begin the search for the least.

@@ -57,6 +57,9 @@ use crate::{Budget, Int, Lease, Limit, Position, Rules, Work};
 
 /// With more amounts than this, a phase for each is not tried.
 const MOST_AMOUNTS_IN_PHASES: f64 = 16.0;
+/// A take from several heaps has a case for each choice of heaps, and of an entry for each of them. With more
+/// cases, the schedule costs more than a search of a small game.
+const MOST_CHOICES: usize = 32;
 
 /// What a sweep keeps of each position, and how it finds that.
 pub(in crate::solve) trait Cells: Sized + Send + 'static {
@@ -106,6 +109,16 @@ pub(in crate::solve) struct Sweep<C> {
     stage: usize,
     point: Point,
     _lease: Lease,
+}
+
+fn has_few_choices(site: &Site) -> bool {
+    site.rules.syntax().moves.iter().all(|rule| match &rule.kind {
+        MoveKind::Several(set) => {
+            let entries = set.iter().flat_map(|item| item.included()).count();
+            (entries + 1).saturating_pow(site.hull.high.len() as u32) <= MOST_CHOICES
+        }
+        _ => true,
+    })
 }
 
 /// Whether it is worth trying to keep the last amounts in this way.
@@ -212,7 +225,7 @@ impl<C: Cells> Table for Sweep<C> {
     }
 
     fn design(site: &Site, budget: &Budget) -> Option<(Design, f64)> {
-        let direction = Direction::of(site)?;
+        let direction = Direction::of(site).filter(|_| has_few_choices(site))?;
         let memories = C::MEMORIES.iter().filter(|&&memory| suits(memory, site));
         let designs =
             memories.filter_map(|&memory| Self::design_with(site, direction, memory, budget));
