@@ -162,6 +162,8 @@ class _Solved(Answer):
 class Solution(_Solved):
     """Who wins, how fast and by which moves. A field that was not asked for is None."""
 
+    guess: Outcome | None = field("Beside an unknown outcome, what an unproved rule says.")
+
 
 class Tree(Answer):
     """A game tree. It saves as svg, png, pdf, tex, dot, mmd or json."""

@@ -162,8 +162,13 @@ class Game:
             if warning not in self._said["warnings"]:
                 warn(warning)
 
-    def _every_size(self, ranges: tuple[Heaps, ...], *, has_where: bool = False) -> list[str]:
-        return heaps_of(ranges, has_where=has_where) or ["0.."] * int(self._said["heaps"])
+    def _every_size(
+        self, ranges: tuple[Heaps, ...], heap_count: Heaps | None, *, has_where: bool = False
+    ) -> dict[str, Any]:
+        heaps = heaps_of(ranges, has_where=has_where)
+        if heap_count is None:
+            return {"heaps": heaps or ["0.."] * int(self._said["heaps"])}
+        return {"heaps": heaps or ["0.."], "heap_count": " ".join(heaps_of((heap_count,)))}
 
     def solve(
         self,
@@ -298,6 +303,7 @@ class Game:
     def pattern(
         self,
         *ranges: Heaps,
+        heap_count: int | str | range | None = None,
         sorted: bool = False,
         let: Lets | None = None,
         **setting: Unpack[Setting],
@@ -305,9 +311,11 @@ class Game:
         """Find and prove which starts lose, and how to win from the others.
 
         With no ranges it is for every size of as few heaps as the rules need: two in wythoff.
+        With a `heap_count`, such as "1.." for any number, there is one range for all the heaps.
         Where a name in `let` has a range, the answer has one of its `rows` for each game.
         """
-        question = self._question("pattern", setting, heaps=self._every_size(ranges), sorted=sorted)
+        starts = self._every_size(ranges, heap_count)
+        question = self._question("pattern", setting, sorted=sorted, **starts)
         return self._ask(Pattern, question.changed(let=overridden(self._lets, let)))
 
     def check(
@@ -318,6 +326,7 @@ class Game:
         same: str | None = None,
         strategy: str | None = None,
         where: str | None = None,
+        heap_count: int | str | range | None = None,
         sorted: bool = False,
         let: Lets | None = None,
         **setting: Unpack[Setting],
@@ -326,12 +335,12 @@ class Game:
 
         Or else test that `grundy` is the Grundy value, that the rules `same` have the same losing
         starts, or that the moves of a `strategy` win wherever the mover can. A claim may be for
-        just the starts `where` a condition holds. The ranges and `let` are as in `pattern`. Over
-        open ranges, what holds is proved for every size.
+        just the starts `where` a condition holds. The ranges, `heap_count` and `let` are as in
+        `pattern`. Over open ranges, what holds is proved for every size.
         """
         claim = {"loses": loses or "", "grundy": grundy, "same": same, "strategy": strategy}
-        heaps = self._every_size(ranges, has_where=True)
-        question = self._question("check", setting, heaps=heaps, sorted=sorted)
+        starts = self._every_size(ranges, heap_count, has_where=True)
+        question = self._question("check", setting, sorted=sorted, **starts)
         lets = overridden(self._lets, let)
         return self._ask(Check, question.changed(where=where, let=lets, **claim))
 

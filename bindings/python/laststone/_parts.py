@@ -116,6 +116,17 @@ class Automaton(Record):
     outputs: list[Outcome | None] = field("For each state, its outcome if it spells numbers.")
 
 
+class HeapAutomaton(Record):
+    """An automaton that reads the heaps one by one, and gives the outcome."""
+
+    threshold: int = field("Each size below it is a class of its own.")
+    period: int = field("The larger sizes are classed by their remainder on division by it.")
+    letters: list[int] = field("The least size of each class that the heaps can have.")
+    states: int = field("How many states it has.")
+    transitions: list[list[int]] = field("For each state, the state after each letter.")
+    outputs: list[Outcome] = field("For each state, the outcome if the heaps end there.")
+
+
 class Rule(Record):
     """Which starts of one game lose."""
 
@@ -130,6 +141,8 @@ class Rule(Record):
     reason: list[Block] | None = field("The reason itself.", Block)
     stretches: list[Stretch] | None = field("The losing sizes, if in several runs.", Stretch)
     automaton: Automaton | None = field("The automaton, if one is the proof.", Automaton)
+    heap_automaton: HeapAutomaton | None = field("Likewise, for any count.", HeapAutomaton)
+    proved_heaps: int | None = field("Unless all is proved, the most heaps for which `loses` is.")
     seen_to: Any = field("Unless it is proved, the heaps up to which the formula fits.")
 
 
@@ -176,6 +189,7 @@ class Claim(Record):
     holds: bool | None = field("None means that it is unknown.")
     counterexample: Counterexample | None = field("Where it fails.", Counterexample)
     checked: int | None = field("How many starts it covers, unless they have no end.")
+    proved_heaps: int | None = field("If it is unknown, the most heaps for which it is proved.")
 
 
 class GameClaim(Member, Claim):

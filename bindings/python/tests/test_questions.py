@@ -28,6 +28,16 @@ SAME = [
     ),
     ("pattern wythoff 0.. 0..", lambda g: g.pattern()),
     ("check nim 0..9 0..9 --loses a<b", lambda g: g.check(range(10), range(10), loses="a<b")),
+    ("pattern nim 0.. --heap-count 1..", lambda g: g.pattern(heap_count="1..")),
+    (
+        "pattern 'leftmost: take any' 1.. --heap-count 2..9",
+        lambda g: g.pattern("1..", heap_count=range(2, 10)),
+    ),
+    (
+        "check 'take 1; win if smallest == 0' 2.. --heap-count 7 --loses total%2==0",
+        lambda g: g.check("2..", heap_count=7, loses="total%2==0"),
+    ),
+    ("solve 'leftmost: take any' [1e9]*300", lambda g: g.solve("[1e9]*300")),
     ("grundy kayles", lambda g: g.grundy()),
     ("grundy kayles --kernel scalar", lambda g: g.grundy(kernel="scalar")),
     ("quotient 0.123 --to 9", lambda g: g.quotient(9)),
@@ -373,3 +383,13 @@ def test_a_stepped_range_is_told_of_where_only_if_the_question_has_it(name):
     with pytest.raises(ls.InputError, match="steps of 1") as raised:
         getattr(ls.Game("nim"), name)(*count, range(0, 20, 5))
     assert ("where=" in str(raised.value)) == (name in ("table", "check"))
+
+
+def test_a_guess_stands_beside_an_unknown_outcome():
+    greedy = ls.Game("take any if n == largest")
+    solution = greedy.solve([10**9] * 7 + [3, 4, 5], timeout=0.3)
+    assert (solution.outcome, solution.guess) == ("unknown", "win")
+    assert greedy.solve(2, 2).guess is None
+    rule = greedy.pattern("1..", heap_count="1..")
+    assert (rule.proved, rule.loses) == (False, "count(n == largest)%2 == 0")
+    assert rule.proved_heaps >= 3
