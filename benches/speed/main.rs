@@ -4,6 +4,7 @@
 mod dense;
 mod grundy;
 mod loops;
+mod many_heaps;
 mod measure;
 mod patterns;
 mod pictures;
@@ -37,6 +38,7 @@ fn main() {
         ("short", dense::short_proofs),
         ("patterns", patterns::run),
         ("shares", patterns::shares),
+        ("many", many_heaps::run),
         ("claims", proofs::claims),
         ("lean", proofs::lean),
         ("grundy", grundy::run),

@@ -49,7 +49,8 @@ pub fn launch(words: &[String]) {
     let start = Instant::now();
     let child = Command::new(&words[0]).args(&words[1..]).stderr(Stdio::null()).spawn();
     let ended = child.expect("the program starts").wait4().expect("the program ends");
-    assert!(ended.status.success(), "{words:?} failed");
+    // With 3, a rule is only observed. The benchmarks look at each answer to see whether it may be.
+    assert!(matches!(ended.status.code(), Some(0 | 3)), "{words:?} failed");
     eprint!("{} {}", start.elapsed().as_secs_f64(), ended.rusage.maxrss);
 }
 
