@@ -170,6 +170,24 @@ fn a_guess_stands_beside_an_unknown_outcome_and_never_in_its_place() {
     assert!(said.contains("unknown") && said.contains("is not proved"), "{said}");
 }
 
+/// A look ahead copies the position for each winning move.
+#[test]
+fn the_length_of_a_long_start_is_given_up_within_the_memory() {
+    let heaps = "[3]*3 [248526457]*27543 [739574574]*3";
+    let answer = json(&[
+        "solve",
+        FIRST_EMPTY,
+        heaps,
+        "--fields",
+        "outcome,plies",
+        "--max-memory",
+        "200M",
+        "--timeout",
+        "1",
+    ]);
+    assert_eq!((&answer["outcome"], &answer["plies"]), (&json!("loss"), &Value::Null));
+}
+
 #[test]
 fn a_lesson_states_the_rule_and_ends_with_what_to_leave() {
     let lesson = run(&["explain", FIRST_EMPTY, "[200]*5"]).stdout.replace('\n', " ");

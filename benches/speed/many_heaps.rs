@@ -35,7 +35,8 @@ fn rows(count: usize, heaps: usize, seed: u64) -> tempfile::NamedTempFile {
     let file = tempfile::NamedTempFile::new().unwrap();
     let mut text = BufWriter::new(file.as_file());
     for index in 1..=count * heaps {
-        let size = random.u64(1..=if random.u8(..50) == 0 { 3 } else { 1_000_000_000 });
+        let largest = if random.u8(..50) == 0 { 3 } else { 1_000_000_000 };
+        let size = random.u64(1..=largest);
         write!(text, "{size}{}", if index % heaps == 0 { '\n' } else { ' ' }).unwrap();
     }
     text.flush().unwrap();

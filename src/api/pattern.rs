@@ -88,7 +88,9 @@ impl Pattern {
         let (starts, answer) = self.begin_many(heap_count)?;
         let solver = &mut self.solver(budget);
         let rule = many::describe_many(solver, &starts, Patience::Full);
-        let aim = if rule.proved { many::aim(solver, Patience::Brief) } else { None };
+        // A rule for all sizes is no shorter than this one.
+        let has_words = rule.loses.is_some() || rule.theorem.is_some();
+        let aim = if rule.proved && has_words { many::aim(solver, Patience::Brief) } else { None };
         let words = answer.words.described(&rule).join(" ");
         let told = answer.words.told_of_many(&self.rules, &rule, aim.as_ref());
         Ok(answer.with(rule.limit, Stated { rule, words, told, proved: None }))

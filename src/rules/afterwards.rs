@@ -46,7 +46,7 @@ impl Expr {
             Expr::Var(Var::Total) => shifted(&Expr::clone),
             Expr::Var(Var::Heaps) => shifted(&|_| Expr::number(1)),
             Expr::Var(Var::Nimsum) => {
-                Expr::Call(Function::Xor, [&[self.clone()], going, coming].concat())
+                Expr::Call(Function::Xor, [std::slice::from_ref(self), going, coming].concat())
             }
             Expr::Aggregate(aggregate, each) => {
                 shifted(&|heap| aggregate.summand(each).at_heap(heap))

@@ -50,9 +50,9 @@ pub(super) trait Method: Send {
         Ok(Quote::NotApplicable)
     }
 
-    /// Whether the method is to have a turn before the others are even asked their prices.
-    fn has_head_start(&self, _: &Query) -> bool {
-        false
+    /// The steps of a turn that the method is to have before the others are even asked their prices.
+    fn head_start(&self, _: &Query) -> Option<Steps> {
+        None
     }
 
     /// Works on the query, until it is solved or the budget fails. It may skip the roots that the

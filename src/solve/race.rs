@@ -30,8 +30,7 @@ const USUAL_OVER_LONG_SHOT: Steps = 8;
 const SHORTEST_TURN: Steps = 1 << 12;
 /// Hours of work. No higher price is paid for a length, even one that was asked for by name.
 pub(super) const HOPELESS: Steps = 1 << 40;
-/// What a method gets to show that a price too high to pay was a bad guess, or for a head start: a
-/// tenth of a second.
+/// What a method gets to show that a price too high to pay was a bad guess: a tenth of a second.
 const DOUBT: Steps = 1 << 22;
 
 /// What one query may spend.
@@ -149,7 +148,9 @@ impl<'a> Race<'a> {
             let Some(&Entrant { index, role, .. }) = self.entrants.get(place) else { break };
             let steps = match role {
                 Role::LookAhead if winner == Some(index) => SHORTEST_TURN,
-                _ if self.methods[index].has_head_start(self.query) => DOUBT.min(self.steps_left()),
+                _ if let Some(steps) = self.methods[index].head_start(self.query) => {
+                    steps.min(self.steps_left())
+                }
                 _ => continue,
             };
             self.take_quote(index, FIRST_ROUND, &self.budget.for_steps(FIRST_ROUND))?;

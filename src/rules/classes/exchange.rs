@@ -12,6 +12,7 @@ use super::affine::{Affine, Facts, Scene};
 use super::scheme::Scheme;
 use super::sizes::{Letter, Resolution, SizeClasses};
 use super::tally::{Tallies, Tally};
+use super::trends::Trends;
 use crate::rules::position::Context;
 use crate::rules::remainders::may_divide;
 use crate::rules::syntax::{Expr, Item, MoveKind, Op, Scope, Syntax, Var};
@@ -44,28 +45,6 @@ pub(crate) struct Exchanges {
     pub sure: BTreeSet<Exchange>,
 }
 
-/// What a move does at least to a number that cannot be negative.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Trend {
-    MayRise,
-    NeverRises,
-    Falls,
-}
-
-impl Trend {
-    fn of(least_fall: Option<i64>) -> Trend {
-        match least_fall {
-            Some(1..) => Trend::Falls,
-            Some(0) => Trend::NeverRises,
-            _ => Trend::MayRise,
-        }
-    }
-}
-
-/// For the total, the number of heaps, the number that have stones, and the total less that number.
-type Trends = [Trend; MEASURES];
-const MEASURES: usize = 4;
-
 /// Why a loop's variable is given some form.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Purpose {
@@ -86,7 +65,7 @@ pub(crate) struct Outline {
     pub fine: SizeClasses,
     /// Each is a context, as far as the rules can see it. The first is that of the start.
     pub phases: Vec<Context>,
-    trends: BTreeSet<Trends>,
+    pub trends: Trends,
 }
 
 /// One scheme, while its locals are being given forms.
@@ -136,7 +115,7 @@ impl Outline {
             coarse,
             fine: coarse.refined_for_moves(Resolution::of_sizes(syntax.exprs().chain(&codes)))?,
             phases: vec![rules.visible().context(start)],
-            trends: BTreeSet::new(),
+            trends: Trends::default(),
         })
     }
 
@@ -163,24 +142,6 @@ impl Outline {
             }
         }
         Some(found)
-    }
-
-    /// Whether no play can go on for ever by the moves that have been listed.
-    ///
-    /// If no move raises a measure, those that lower it come only finitely often. They can then be left
-    /// aside, and another measure be tried on the rest.
-    pub fn play_ends(&self) -> bool {
-        let mut left: Vec<&Trends> = self.trends.iter().collect();
-        loop {
-            let is_of_use = |&measure: &usize| {
-                left.iter().all(|trends| trends[measure] != Trend::MayRise)
-                    && left.iter().any(|trends| trends[measure] == Trend::Falls)
-            };
-            let Some(measure) = (0..MEASURES).find(is_of_use) else {
-                return left.is_empty();
-            };
-            left.retain(|trends| trends[measure] != Trend::Falls);
-        }
     }
 
     /// Gives the next local each of its forms, and then goes on to the later ones.
@@ -299,7 +260,7 @@ impl Outline {
             if purpose != Purpose::Witness {
                 // An opening or a `once:` clause cannot come twice.
                 if !scope.opening && scope.once.is_none() {
-                    self.trends.insert(exchange.trends(fewest_taken));
+                    self.trends.add(&exchange.picked, &exchange.parts, fewest_taken);
                 }
                 found.possible.insert(exchange);
             }
@@ -364,15 +325,4 @@ impl Outline {
 fn stones_taken(heaps: &[Affine], results: &[Option<Affine>]) -> Option<Affine> {
     let before = heaps.iter().try_fold(Affine::of(0), |sum, heap| sum.plus_times(1, heap))?;
     results.iter().try_fold(before, |rest, part| rest.minus(part.as_ref()?))
-}
-
-impl Exchange {
-    fn trends(&self, fewest_taken: Option<i64>) -> Trends {
-        let filled =
-            |letters: &Letters| letters.iter().filter(|&&letter| letter > 0).count() as i64;
-        let emptied = filled(&self.picked) - filled(&self.parts);
-        let gone = self.picked.len() as i64 - self.parts.len() as i64;
-        let beyond_first = fewest_taken.and_then(|taken| taken.checked_sub(emptied));
-        [fewest_taken, Some(gone), Some(emptied), beyond_first].map(Trend::of)
-    }
 }

@@ -7,9 +7,11 @@
 //! - `quest` tries ever more classes. On each set, `learner` guesses the automaton from the `oracle`'s search.
 //! - `model` and `edits` put the rules themselves as automata, and `induction` proves the guess against those,
 //!   or finds a position that corrects it. Only these three, and `rules::classes`, are trusted.
-//! - `proof` judges positions and claims by the result, and `moves` finds the winning moves.
+//! - `proof` judges positions by the result, `claim` formulas, and `moves` finds the winning moves.
 
+mod amounts;
 mod cheapest;
+mod claim;
 mod edits;
 mod induction;
 mod learner;
@@ -28,15 +30,24 @@ use crate::solve::answer::Value;
 use crate::solve::finder::Sink;
 use crate::solve::known::Known;
 use crate::solve::method::{Attempt, Judged, Judgement, Method, MethodName, Quote, Role, Stall};
-use crate::solve::query::{Query, Roots, Want};
+use crate::solve::patience::Patience;
+use crate::solve::query::{Query, Roots, Want, bulk};
+use crate::solve::race::FIRST_ROUND;
 use crate::solve::reason::Reason;
-use crate::{Budget, Limit, Phrase, Position, Rules, Work, phrase};
+use crate::{Budget, Limit, Phrase, Position, Rules, Steps, Work, phrase};
 
 /// The method is given up once so many turns and last moves of a start have led to no proof.
 const MOST_FAILURES: usize = 2;
 
 pub(in crate::solve) fn name() -> (MethodName, Phrase) {
     (MethodName::HeapAutomaton, phrase!("method-heap-automaton"))
+}
+
+/// A class is read ten times as fast as the digits of a large heap, so for many such rows this method is
+/// worth a try even where those would do.
+fn is_batch_of_large_heaps(query: &Query) -> bool {
+    let heaps = &query.largest.heaps;
+    matches!(query.roots, Roots::Many(_)) && heaps.len() > 1 && bulk(heaps) > 1 << 16
 }
 
 pub(in crate::solve) struct ManyHeaps {
@@ -118,17 +129,23 @@ impl Method for ManyHeaps {
         // An automaton on the digits of a few heaps proves more games, and gives lessons and strategies.
         let is_for_digits =
             query.largest.heaps.len() <= MOST_HEAPS && self.rules.keeps_heap_count();
-        let may_be_longer = matches!(query.roots, Roots::Many(_));
         Ok(match query.want {
-            Want::Outcome if !is_for_digits => Quote::Unknown,
-            Want::Outcome if may_be_longer => Quote::LongShot,
+            Want::Outcome if !is_for_digits || is_batch_of_large_heaps(query) => Quote::Unknown,
+            // A row that is not the largest may have more heaps.
+            Want::Outcome if matches!(query.roots, Roots::Many(_)) => Quote::LongShot,
             _ => Quote::NotApplicable,
         })
     }
 
-    /// A theorem for a sum is quicker still.
-    fn has_head_start(&self, query: &Query) -> bool {
-        query.largest.is_long() && !self.rules.meaning().kind.is_sum()
+    fn head_start(&self, query: &Query) -> Option<Steps> {
+        // A theorem for a sum is quicker still.
+        if self.rules.meaning().kind.is_sum() {
+            return None;
+        }
+        if query.largest.is_long() {
+            return Some(Patience::Brief.steps());
+        }
+        is_batch_of_large_heaps(query).then_some(FIRST_ROUND)
     }
 
     fn attempt(

@@ -106,7 +106,7 @@ impl Model {
             phases.push(Model::phase(rules, &mut outline, phases.len(), work)?);
         }
         let stuck = Outcome::after(rules.last_move_verdict());
-        outline.play_ends().then_some(Model { coarse, fine: outline.fine, phases, stuck })
+        outline.trends.play_ends().then_some(Model { coarse, fine: outline.fine, phases, stuck })
     }
 
     fn phase(rules: &Rules, outline: &mut Outline, phase: usize, work: &mut Work) -> Option<Phase> {

@@ -3,12 +3,13 @@
 use super::{Checked, Claim, Counterexample, Question, Subject, check, check_strategy};
 use crate::rules::Expr;
 use crate::rules::condition::Condition;
+use crate::solve::queries::pattern::Tested;
 use crate::solve::queries::pattern::many::{
     Counted, Evidence, ManyStarts, heap_automaton, theorem,
 };
 use crate::solve::queries::table::Starts;
 use crate::solve::{Patience, Solver};
-use crate::{Int, Limit, Outcome, Position, Rules, Work};
+use crate::{Int, Limit, Outcome, Rules, Work};
 
 /// What is known of starts with ever more heaps, before any has been looked at.
 fn unchecked(starts: &ManyStarts, within: Option<&Condition>, subject: Subject) -> Checked {
@@ -19,23 +20,22 @@ fn unchecked(starts: &ManyStarts, within: Option<&Condition>, subject: Subject) 
     Checked { counted: Some(counted), ..Checked::passed(&question, subject, None) }
 }
 
-/// The start with the fewest stones at which `loses` is wrong, by a proof for any number of heaps. The inner
-/// `None` proves the claim, and the outer one says that no such proof can tell.
+/// Compares `loses` with a proof for any number of heaps. `None` if there is none that can tell.
 fn by_rule(
     solver: &mut Solver,
     starts: &ManyStarts,
     within: Option<&Condition>,
     loses: &Expr,
-) -> Option<Option<Position>> {
+) -> Option<Tested> {
     if theorem(solver, Patience::Instant)
         .is_some_and(|(rule, _)| rule.formula.as_ref() == Some(loses))
     {
-        return Some(None);
+        return Some(Tested::Holds);
     }
     let proof = heap_automaton(solver, starts, Patience::Extra)?;
     let within = within.map_or(Expr::number(1), |within| within.expr().clone());
     let work = &mut Work::new(&solver.budget().for_steps(Patience::Extra.steps()));
-    proof.counterexample((&starts.sizes, &starts.counts), &within, (loses, Outcome::Loss), work)
+    proof.test(starts, &within, loses, Outcome::Loss, work)
 }
 
 /// Tests the claim at every start that passes `within`.
@@ -47,11 +47,15 @@ pub(crate) fn check_many(
 ) -> Checked {
     let checked = unchecked(starts, within, claim.subject());
     if let Claim::Loses(loses) = claim {
-        if let Some(wrong) = by_rule(solver, starts, within, loses.expr()) {
-            return Checked {
-                counterexample: wrong.map(|start| claim.refuted_at(solver, start)),
-                ..checked
-            };
+        match by_rule(solver, starts, within, loses.expr()) {
+            Some(Tested::Holds) => return checked,
+            Some(Tested::FailsAt(start)) => {
+                return Checked {
+                    counterexample: Some(claim.refuted_at(solver, start)),
+                    ..checked
+                };
+            }
+            None => {}
         }
         // A fault that needs more heaps than any proof can have may still show among small ones.
         let work = &mut Work::new(&solver.budget().for_steps(Patience::Extra.steps()));

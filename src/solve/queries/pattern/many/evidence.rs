@@ -6,11 +6,14 @@ use crate::rules::condition::{Condition, Heaps};
 use crate::rules::{Comparison, Expr, Var};
 use crate::solve::methods::many_heaps::{HeapAutomaton, Oracle};
 use crate::solve::queries::pattern::formula::{Example, fit};
-use crate::solve::queries::pattern::{Draws, MOST_REFUTED};
+use crate::solve::queries::pattern::{Draws, MOST_REFUTED, Tested};
 use crate::{Int, Outcome, Position, Rules, Work};
 
 /// The longest formula that is searched for, in characters.
 const LONGEST: usize = 80;
+/// How many starts are taken for each number of heaps. A proof adds those that refute a formula.
+const BESIDE_A_PROOF: usize = 130;
+const WITHOUT_A_PROOF: usize = 500;
 
 /// What a formula must agree with.
 pub(in crate::solve) struct Evidence<'a> {
@@ -27,7 +30,8 @@ impl<'a> Evidence<'a> {
         proof: &'a HeapAutomaton,
         work: &mut Work,
     ) -> Evidence<'a> {
-        let sample = Sample::new(rules, starts, &mut |start, _| proof.outcome(start), work);
+        let sample =
+            Sample::new(rules, starts, BESIDE_A_PROOF, &mut |start, _| proof.outcome(start), work);
         Evidence { starts, proof: Some(proof), sample }
     }
 
@@ -40,7 +44,7 @@ impl<'a> Evidence<'a> {
         Evidence {
             starts,
             proof: None,
-            sample: Sample::new(rules, starts, judge, &mut Work::new(&half)),
+            sample: Sample::new(rules, starts, WITHOUT_A_PROOF, judge, &mut Work::new(&half)),
         }
     }
 
@@ -62,7 +66,7 @@ impl<'a> Evidence<'a> {
             let formula =
                 tidied(&fit(&terms, &examples, &[], LONGEST, work)?, &self.starts.sizes.low);
             let Some(proof) = self.proof else { return Some(formula) };
-            let Some(start) = self.counterexample(proof, &formula, outcome, work)? else {
+            let Tested::FailsAt(start) = self.test(&formula, outcome, work)? else {
                 return Some(formula);
             };
             self.sample.rows.push((start.clone(), proof.outcome(&start)?));
@@ -70,15 +74,9 @@ impl<'a> Evidence<'a> {
         None
     }
 
-    fn counterexample(
-        &self,
-        proof: &HeapAutomaton,
-        claim: &Expr,
-        outcome: Outcome,
-        work: &mut Work,
-    ) -> Option<Option<Position>> {
-        let ManyStarts { sizes, counts, .. } = self.starts;
-        proof.counterexample((sizes, counts), &Expr::number(1), (claim, outcome), work)
+    /// `None` without a proof, or if that cannot tell.
+    fn test(&self, claim: &Expr, outcome: Outcome, work: &mut Work) -> Option<Tested> {
+        self.proof?.test(self.starts, &Expr::number(1), claim, outcome, work)
     }
 
     pub(super) fn draws(&mut self, work: &mut Work) -> Draws {
@@ -87,12 +85,7 @@ impl<'a> Evidence<'a> {
         };
         // The formula 0 claims that no start is drawn.
         let exist = self.sample.rows.iter().any(is_drawn)
-            || self.proof.is_some_and(|proof| {
-                matches!(
-                    self.counterexample(proof, &Expr::number(0), Outcome::Draw, work),
-                    Some(Some(_))
-                )
-            });
+            || matches!(self.test(&Expr::number(0), Outcome::Draw, work), Some(Tested::FailsAt(_)));
         if exist {
             self.formula(Outcome::Draw, work).map_or(Draws::Sometimes, Draws::When)
         } else {

@@ -22,6 +22,7 @@ use crate::rules::{Context, Expr, HeapRange};
 use crate::solve::answer::Method;
 use crate::solve::methods::automata::Numeration;
 use crate::solve::methods::many_heaps::{self, HeapAutomaton, Quest};
+use crate::solve::methods::search;
 use crate::solve::queries::check::settle;
 use crate::solve::queries::table::Starts;
 use crate::solve::query::Forms;
@@ -130,10 +131,16 @@ pub(crate) fn describe_many(
         counted: Some(Counted { starts: starts.clone(), proved_to, table: None }),
         ..undescribed(starts)
     };
-    if starts.end_at(proved_to) && !described.draws.exist() {
+    let method = if evidence.sample.is_whole(starts) {
+        Some(search::name())
+    } else if starts.end_at(proved_to) && !described.draws.exist() {
         let method = if starts.sizes.end().is_some() { Method::Search } else { Method::Automaton };
-        let proof = Some(phrase!("method-count-by-count"));
-        return Described { proved: true, method: Some(method), proof, ..described };
+        Some((method, phrase!("method-count-by-count")))
+    } else {
+        None
+    };
+    if let Some((method, proof)) = method {
+        return Described { proved: true, method: Some(method), proof: Some(proof), ..described };
     }
     described.seen_to = evidence.sample.seen_to;
     described.limit = Some(solver.budget().check().err().unwrap_or(Limit::Unproved));

@@ -8,8 +8,7 @@ use crate::{Int, Outcome, Position, Rules, Work};
 
 /// Every start is taken with up to so many heaps, as far as they are small.
 const MOST_HEAPS: usize = 7;
-/// The most starts with one number of heaps, and the most sizes of one heap.
-const MOST_OF_A_COUNT: usize = 500;
+/// The most sizes of one heap.
 const MOST_SIZES: i64 = 24;
 /// Fewer heaps than this say nothing of many.
 const FEWEST_TELLING: usize = 4;
@@ -54,10 +53,16 @@ fn long_starts(rules: &Rules, starts: &ManyStarts) -> Vec<Position> {
 }
 
 impl Sample {
-    /// It ends at the first start that is too hard.
-    pub(super) fn new(rules: &Rules, starts: &ManyStarts, judge: Judge, work: &mut Work) -> Sample {
+    /// It has up to `most` starts with each number of heaps, and ends at the first that is too hard.
+    pub(super) fn new(
+        rules: &Rules,
+        starts: &ManyStarts,
+        most: usize,
+        judge: Judge,
+        work: &mut Work,
+    ) -> Sample {
         let mut sample = Sample { rows: Vec::new(), seen_to: None };
-        if sample.add_corners(rules, starts, judge, work).is_some() {
+        if sample.add_corners(rules, starts, most, judge, work).is_some() {
             sample.add(long_starts(rules, starts), judge, work);
         }
         sample
@@ -67,6 +72,7 @@ impl Sample {
         &mut self,
         rules: &Rules,
         starts: &ManyStarts,
+        most: usize,
         judge: Judge,
         work: &mut Work,
     ) -> Option<()> {
@@ -76,10 +82,9 @@ impl Sample {
             let listed = |sizes| {
                 let corner = corner(rules, starts, count, sizes);
                 let mut cursor = corner.cursor();
-                let all: Vec<Position> = std::iter::from_fn(|| cursor.advance().cloned())
-                    .take(MOST_OF_A_COUNT + 1)
-                    .collect();
-                (all.len() <= MOST_OF_A_COUNT).then(|| (all, corner.highest().heaps))
+                let all: Vec<Position> =
+                    std::iter::from_fn(|| cursor.advance().cloned()).take(most + 1).collect();
+                (all.len() <= most).then(|| (all, corner.highest().heaps))
             };
             let sizes: Vec<i64> = (1..=MOST_SIZES).collect();
             let (all, highest) =
@@ -96,6 +101,13 @@ impl Sample {
             self.rows.push((start, outcome));
         }
         Some(())
+    }
+
+    /// Whether the rows have all the starts.
+    pub(super) fn is_whole(&self, starts: &ManyStarts) -> bool {
+        self.seen_to.as_ref().is_some_and(|highest| {
+            starts.end_at(Some(highest.len())) && highest[0] == starts.sizes.high
+        })
     }
 
     pub(super) fn is_telling(&self, starts: &ManyStarts) -> bool {
