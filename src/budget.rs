@@ -540,8 +540,10 @@ impl Lease {
     fn grow(&mut self, bytes: usize) -> Result<(), Limit> {
         // Taking at least 16 KiB at a time keeps the shared counter out of hot loops.
         let more = (bytes - self.held).max(1 << 14);
-        // Measuring the process is slow, so it is done only once for each megabyte.
-        let passes_a_megabyte = self.held.saturating_add(more) >> 20 > self.held >> 20;
+        // Measuring the process is slow, so it is done only once for each megabyte. That is of the whole
+        // pool, as many small leases can fill it.
+        let pooled = self.pool.load(Relaxed);
+        let passes_a_megabyte = pooled.saturating_add(more) >> 20 > pooled >> 20;
         if passes_a_megabyte && more > self.headroom() {
             return Err(Limit::Memory);
         }

@@ -17,6 +17,8 @@ const MOST_WINS: usize = 1000;
 pub(super) const STEPS_A_POSITION: Steps = 24;
 /// What it costs to make the position that a move leaves, for each 8 heaps.
 const STEPS_AN_OPTION: usize = 3;
+/// The options at each ply of a look may always take so many bytes.
+const FREE_FOR_A_PLY: usize = 1 << 13;
 /// Past this many bytes, what earlier questions proved is dropped.
 const MOST_BYTES: usize = 32 << 20;
 
@@ -228,13 +230,18 @@ impl Looks {
             _ => None,
         };
         if let Some(wins) = wins {
-            let mut options: Vec<_> = wins.found().iter().map(|won| position.after(won)).collect();
-            budget.charge(STEPS_A_POSITION * options.len() as Steps);
-            options.sort_by_cached_key(Position::stones);
-            Halt::finish(options.iter().try_for_each(|option| try_option(option, known)))?;
+            let mut options = Options::new(position, budget);
+            let is_cut = wins.is_cut();
+            for won in wins.into_found() {
+                budget.charge(STEPS_A_POSITION);
+                options.push(position.after(&won))?;
+            }
+            Halt::finish(
+                options.smallest_first().try_for_each(|option| try_option(option, known)),
+            )?;
             return match so_far {
                 Some(line) if line.outcome == Outcome::Win => Ok(Some(line)),
-                _ if wins.is_cut() => Err(budget.check().err().unwrap_or(Limit::Length)),
+                _ if is_cut => Err(budget.check().err().unwrap_or(Limit::Length)),
                 _ => Ok(None),
             };
         }
@@ -243,8 +250,10 @@ impl Looks {
                 try_option(&position.after_step(step), known)
             })?;
         } else {
-            let options = smallest_first(&rules, position, budget)?;
-            Halt::finish(options.iter().try_for_each(|option| try_option(option, known)))?;
+            let mut options = Options::all(&rules, position, budget)?;
+            Halt::finish(
+                options.smallest_first().try_for_each(|option| try_option(option, known)),
+            )?;
         }
         Ok(so_far)
     }
@@ -268,21 +277,42 @@ impl Looks {
     }
 }
 
-fn smallest_first(
-    rules: &Rules,
-    position: &Position,
-    budget: &Budget,
-) -> Result<Vec<Position>, Limit> {
-    let mut options = Vec::new();
-    let mut meter = budget.meter();
-    let mut lease = budget.lease();
-    let bytes = 128 + position.heap_bytes();
-    rules.each_step(position, budget, |step| {
-        meter.spend(STEPS_AN_OPTION * bytes.div_ceil(256))?;
-        lease.cover_answer(options.len() * bytes)?;
-        options.push(position.after_step(step));
+/// Options of one position. Each is a copy of all its heaps, and they are held during the looks through them,
+/// so they have a share of the memory.
+struct Options {
+    positions: Vec<Position>,
+    bytes_each: usize,
+    lease: Lease,
+}
+
+impl Options {
+    fn new(position: &Position, budget: &Budget) -> Options {
+        Options {
+            positions: Vec::new(),
+            bytes_each: 128 + position.heap_bytes(),
+            lease: budget.lease(),
+        }
+    }
+
+    fn all(rules: &Rules, position: &Position, budget: &Budget) -> Result<Options, Limit> {
+        let mut options = Options::new(position, budget);
+        let mut meter = budget.meter();
+        rules.each_step(position, budget, |step| {
+            meter.spend(STEPS_AN_OPTION * options.bytes_each.div_ceil(256))?;
+            Ok(options.push(position.after_step(step))?)
+        })?;
+        Ok(options)
+    }
+
+    fn push(&mut self, option: Position) -> Result<(), Limit> {
+        let bytes = (self.positions.len() + 1) * self.bytes_each;
+        self.lease.cover(bytes.saturating_sub(FREE_FOR_A_PLY))?;
+        self.positions.push(option);
         Ok(())
-    })?;
-    options.sort_by_cached_key(Position::stones);
-    Ok(options)
+    }
+
+    fn smallest_first(&mut self) -> impl Iterator<Item = &Position> {
+        self.positions.sort_by_cached_key(Position::stones);
+        self.positions.iter()
+    }
 }
