@@ -1,16 +1,18 @@
 //! Fits a formula for any number of heaps, and tests it against what is known.
 
-use super::sample::Sample;
+use super::sample::{MOST_HEAPS, Sample};
 use super::{ManyStarts, terms};
 use crate::rules::condition::{Condition, Heaps};
 use crate::rules::{Comparison, Expr, Var};
 use crate::solve::methods::many_heaps::{HeapAutomaton, Oracle};
 use crate::solve::queries::pattern::formula::{Example, fit};
-use crate::solve::queries::pattern::{Draws, MOST_REFUTED, Tested};
+use crate::solve::queries::pattern::{Draws, MOST_REFUTED, Term, Tested};
 use crate::{Int, Outcome, Position, Rules, Work};
 
-/// The longest formula that is searched for, in characters.
-const LONGEST: usize = 80;
+/// The longest formula that is searched for, in characters. A long one fits a sample too easily to be
+/// believed without a proof.
+const LONGEST_PROVED: usize = 80;
+const LONGEST_OBSERVED: usize = 48;
 /// How many starts are taken for each number of heaps. A proof adds those that refute a formula.
 const BESIDE_A_PROOF: usize = 130;
 const WITHOUT_A_PROOF: usize = 500;
@@ -50,28 +52,49 @@ impl<'a> Evidence<'a> {
 
     /// The shortest formula that was found for the starts with `outcome`. With a proof, it is proved too.
     pub(super) fn formula(&mut self, outcome: Outcome, work: &mut Work) -> Option<Expr> {
-        let mut terms = terms::regular();
-        if self.proof.is_none() {
-            if !self.sample.is_telling(self.starts) {
-                return None;
-            }
-            terms.extend(terms::others());
-        }
+        let Some(proof) = self.proof else { return self.observed_formula(outcome, work) };
+        let terms = terms::regular();
         for _ in 0..MOST_REFUTED {
-            let example = |(start, found): &(Position, Outcome)| {
-                Some(Example { heaps: Heaps::new(start)?, is_wanted: *found == outcome })
-            };
-            let examples: Vec<Example> =
-                self.sample.rows.iter().map(example).collect::<Option<_>>()?;
-            let formula =
-                tidied(&fit(&terms, &examples, &[], LONGEST, work)?, &self.starts.sizes.low);
-            let Some(proof) = self.proof else { return Some(formula) };
+            let formula = self.fitted(&terms, &self.sample.rows, outcome, LONGEST_PROVED, work)?;
             let Tested::FailsAt(start) = self.test(&formula, outcome, work)? else {
                 return Some(formula);
             };
             self.sample.rows.push((start.clone(), proof.outcome(&start)?));
         }
         None
+    }
+
+    /// The formula is fitted to the starts with few heaps, and must then foretell the long ones. If it were
+    /// fitted to those too, nothing would show that it goes on to hold for more heaps.
+    fn observed_formula(&self, outcome: Outcome, work: &mut Work) -> Option<Expr> {
+        if !self.sample.is_telling(self.starts) {
+            return None;
+        }
+        let mut terms = terms::regular();
+        terms.extend(terms::others());
+        let rows = self.sample.rows.iter().cloned();
+        let (short, long): (Vec<_>, Vec<_>) =
+            rows.partition(|(start, _)| start.heaps.len() <= MOST_HEAPS);
+        let formula = self.fitted(&terms, &short, outcome, LONGEST_OBSERVED, work)?;
+        let mut claim = Condition::new(formula.clone(), Vec::new());
+        let foretells =
+            long.iter().all(|(start, found)| claim.holds(start) == Ok(*found == outcome));
+        foretells.then_some(formula)
+    }
+
+    fn fitted(
+        &self,
+        terms: &[Term],
+        rows: &[(Position, Outcome)],
+        outcome: Outcome,
+        longest: usize,
+        work: &mut Work,
+    ) -> Option<Expr> {
+        let example = |(start, found): &(Position, Outcome)| {
+            Some(Example { heaps: Heaps::new(start)?, is_wanted: *found == outcome })
+        };
+        let examples: Vec<Example> = rows.iter().map(example).collect::<Option<_>>()?;
+        Some(tidied(&fit(terms, &examples, &[], longest, work)?, &self.starts.sizes.low))
     }
 
     /// `None` without a proof, or if that cannot tell.

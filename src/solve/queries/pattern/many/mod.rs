@@ -69,6 +69,9 @@ pub(in crate::solve) fn heap_automaton(
     starts: &ManyStarts,
     patience: Patience,
 ) -> Option<HeapAutomaton> {
+    // Small automata are tried first, so a second's search is rarely improved on, unless time was given for it.
+    let is_urged = solver.budget().is_time_chosen();
+    let patience = if is_urged { patience } else { patience.min(Patience::Extra) };
     let budget = solver.budget().part(0.5).for_steps(patience.steps_for_a_proof(solver.budget()));
     let mut quest =
         solver.may_prove().then(|| Quest::new(solver.rules(), &starts.context, &budget))?;

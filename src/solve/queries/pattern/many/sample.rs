@@ -7,7 +7,7 @@ use crate::solve::queries::table::Starts;
 use crate::{Int, Outcome, Position, Rules, Work};
 
 /// Every start is taken with up to so many heaps, as far as they are small.
-const MOST_HEAPS: usize = 7;
+pub(super) const MOST_HEAPS: usize = 7;
 /// The most sizes of one heap.
 const MOST_SIZES: i64 = 24;
 /// Fewer heaps than this say nothing of many.

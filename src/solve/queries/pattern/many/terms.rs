@@ -29,6 +29,7 @@ pub(super) fn regular() -> Vec<Term> {
     }
     let counts: Vec<String> = tests.iter().map(|test| format!("count({test})")).collect();
     texts.extend(with_remainders(&counts.iter().map(String::as_str).collect::<Vec<_>>(), 4));
+    texts.extend((3..=12).map(|m| format!("count(n%{m} != 0)")));
     parsed(&texts)
 }
 
