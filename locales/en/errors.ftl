@@ -24,6 +24,8 @@ error-in-braces = A list of numbers after `in` needs braces.
 error-in-divisors = After `in`, `{ $found }` does not say of which number.
 error-one-argument = `{ $name }` takes one number.
 error-nested-aggregate = A `count` or a `sum` cannot stand inside another.
+error-heaps-is-a-number = `{ $found }` does not go through the heaps, as `heaps` is only their number.
+error-aggregate-without-heap = `{ $found }` does not use `n`, which stands for each heap in turn.
 error-several-only-take = Only `take` can act on one or more heaps at once.
 error-falling-range = The range `{ $found }` goes down.
 error-no-box = No starts lie between { $low } and { $high }. Both need the same number of heaps, and no heap may fall.
@@ -188,7 +190,7 @@ limit-digits =
        *[other] A number grew past 10,000 digits, which is the most there can be.
     }
 limit-primes = A number is too large to be factored or proved prime.
-limit-unproved = No proof for every size was found.
+limit-unproved = No proof for all the starts was found.
 limit-length = Some games are too large to tell how long play lasts, so rows may be missing.
 limit-time-no-target = The time ran out. More would not help, as the game has no target.
 limit-memory-no-target = The memory ran out. No --max-memory would be enough, as the game has no target.

@@ -8,22 +8,34 @@ use crate::{Error, Int, example, phrase};
 /// The most bytes in the digits of repeated heaps. Eleven characters would otherwise ask for 40 GB.
 const MOST_BYTES: usize = 1 << 28;
 
-/// `[list]*times`
+/// `[list]*times`, or `times*[list]`
 #[derive(Clone, Copy)]
 struct Term<'a> {
     list: &'a str,
     times: Option<&'a str>,
 }
 
+fn after_times_sign(text: &str) -> Option<&str> {
+    let rest = text.trim_start_matches(' ').strip_prefix(['*', '×', '·'])?;
+    Some(rest.trim_start_matches(' '))
+}
+
+/// The plain number that begins `text` as a factor, and what it multiplies.
+fn leading_factor(text: &str) -> Option<(&str, &str)> {
+    let (times, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    Some((times, after_times_sign(rest).filter(|_| !times.is_empty())?))
+}
+
 /// The term that begins `text`, and what follows it.
 fn term(text: &str) -> Option<(Term<'_>, &str)> {
+    let (leading, text) =
+        leading_factor(text).map_or((None, text), |(times, rest)| (Some(times), rest));
     let inside = text.strip_prefix('[')?;
     let (list, closing) = inside.split_at(inside.find(['[', ']'])?);
     let rest = closing.strip_prefix(']')?;
-    let Some(factor) = rest.trim_start_matches(' ').strip_prefix(['*', '×', '·']) else {
-        return Some((Term { list, times: None }, rest));
+    let Some(factor) = after_times_sign(rest).filter(|_| leading.is_none()) else {
+        return Some((Term { list, times: leading }, rest));
     };
-    let factor = factor.trim_start_matches(' ');
     let times = factor[..item_length(factor)].trim_end_matches(|c| c == '+' || is_blank(c));
     Some((Term { list, times: Some(times) }, &factor[times.len()..]))
 }
@@ -43,7 +55,7 @@ pub(super) fn repeat_length(text: &str) -> Option<usize> {
 
 /// Whether one of the [`items`] stands for several.
 pub(crate) fn is_repeat(item: &str) -> bool {
-    item.starts_with('[')
+    item.contains('[')
 }
 
 impl Term<'_> {

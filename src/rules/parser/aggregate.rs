@@ -4,8 +4,8 @@
 use super::expr::NUMBERS;
 use super::{Parser, Reading};
 use crate::rules::lexer::Token;
-use crate::rules::syntax::{Aggregate, Arithmetic, Comparison, Expr, Var};
-use crate::{Error, example, phrase};
+use crate::rules::syntax::{Aggregate, Arithmetic, Comparison, Expr, Function, Var};
+use crate::{Error, did_you_mean, example, phrase};
 
 const EACH: Expr = Expr::Var(Var::Each);
 
@@ -84,13 +84,40 @@ impl Parser<'_> {
     }
 
     fn call_on_heaps(&mut self, aggregate: Aggregate) -> Result<Expr, Error> {
+        let first = self.next;
         self.next += 2;
         let (each, usual) = match aggregate {
             Aggregate::Count => (self.of_each_heap(Self::test)?, "count(n == 0)"),
             Aggregate::Sum => (self.of_each_heap(Self::expression)?, "sum(n/2)"),
         };
         self.expect_mark(')').map_err(|error| error.hint(example(usual)))?;
+        // In Python, `sum(heaps)` and `count(0)` mean something else than they would here.
+        if !each.uses(&|var| var == Var::Each) {
+            let is_total = aggregate == Aggregate::Sum && each == Expr::Var(Var::Heaps);
+            let hint = if is_total { did_you_mean("total") } else { example(usual) };
+            let cause = phrase!("error-aggregate-without-heap", found = self.text_from(first));
+            return Err(self.error_from(first, cause).hint(hint));
+        }
         Ok(Expr::Aggregate(aggregate, Box::new(each)))
+    }
+
+    /// Refuses a call such as `max(heaps)`, which began at the token with index `first`.
+    pub(super) fn refuse_list_of_heaps(
+        &self,
+        function: Function,
+        arguments: &[Expr],
+        first: usize,
+    ) -> Result<(), Error> {
+        if function.is_unary() || arguments != [Expr::Var(Var::Heaps)] {
+            return Ok(());
+        }
+        let cause = phrase!("error-heaps-is-a-number", found = self.text_from(first));
+        Err(self.error_from(first, cause).hint(match function {
+            Function::Min => did_you_mean("smallest"),
+            Function::Max => did_you_mean("largest"),
+            Function::Xor => did_you_mean("nimsum"),
+            _ => example("count(n%2 == 0)"),
+        }))
     }
 
     fn aggregate_in_words(&mut self) -> Option<Expr> {

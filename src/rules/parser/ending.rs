@@ -29,14 +29,17 @@ const CONSEQUENCES: [(&str, Consequence); 4] = [
 enum SubjectWord {
     LastMove,
     LastStone,
+    /// "Whoever empties a heap"
+    Emptier,
     Stuck,
     /// "First to", before a number.
     Reach,
 }
 
-const SUBJECTS: [(&str, SubjectWord); 4] = [
+const SUBJECTS: [(&str, SubjectWord); 5] = [
     ("last_move", SubjectWord::LastMove),
     ("last_stone", SubjectWord::LastStone),
+    ("emptier", SubjectWord::Emptier),
     ("stuck", SubjectWord::Stuck),
     ("reach", SubjectWord::Reach),
 ];
@@ -231,6 +234,10 @@ impl Parser<'_> {
             Some(SubjectWord::Stuck) => return Ok(Some(Subject::Stuck)),
             Some(SubjectWord::LastStone) => {
                 return Ok(Some(Subject::Causing(total_is(Comparison::Equal, Expr::number(0)))));
+            }
+            Some(SubjectWord::Emptier) => {
+                let is_emptied = Expr::Var(Var::Smallest).is(Comparison::Equal, Expr::number(0));
+                return Ok(Some(Subject::Causing(is_emptied)));
             }
             Some(SubjectWord::Reach) => {}
             // `whoever goes over 21`

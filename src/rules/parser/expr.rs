@@ -339,6 +339,10 @@ impl<'a> Parser<'a> {
         let mut words = builtin_names().chain(self.locals.iter().map(String::as_str));
         let hint = match words.find(|known| is_typo(word, known) && !is_known(word)) {
             Some(known) => did_you_mean(known),
+            // A claim about any number of heaps has no name for one of them.
+            None if self.is_condition && self.locals.is_empty() && word == "n" => {
+                example("count(n == 0) == 1")
+            }
             None if word.chars().count() == 1 => {
                 let give_a_value = phrase!("hint-let", name = word);
                 phrase!("hint-names-or-let", names = self.names_hint(), hint = give_a_value)
@@ -371,6 +375,7 @@ impl<'a> Parser<'a> {
             let cause = phrase!("error-one-argument", name = function.word());
             return Err(self.error_from(first, cause).hint(hint));
         }
+        self.refuse_list_of_heaps(function, &arguments, first)?;
         Ok(Expr::Call(function, arguments))
     }
 }
