@@ -140,6 +140,7 @@ play-too-many-heaps = A move may change { $n-count ->
    *[other] at most { $n } heaps
 }.
 play-not-neighbours = Those heaps are not neighbours.
+play-not-at-the-end = A move must be made at the end of the row. The heaps that you may use now: { $heaps }.
 play-no-such-move = There is no such move here. The rules allow: { $rules }
 play-ambiguous = That could mean more than one move, such as { $moves }. Type the whole move.
 play-unchecked = That move could not be checked. { $cause }

@@ -140,6 +140,7 @@ play-too-many-heaps = Ruch może zmienić { $n-count ->
    *[many] najwyżej { $n } stosów
 }.
 play-not-neighbours = Te stosy ze sobą nie sąsiadują.
+play-not-at-the-end = Ruch trzeba wykonać na końcu rzędu. Stosy, których możesz teraz użyć: { $heaps }.
 play-no-such-move = Nie ma tu takiego ruchu. Dozwolone ruchy: { $rules }
 play-ambiguous = To może oznaczać różne ruchy, na przykład { $moves }. Wpisz cały ruch.
 play-unchecked = Nie udało się sprawdzić tego ruchu. { $cause }

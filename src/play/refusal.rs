@@ -30,6 +30,7 @@ pub(super) fn cause(
         return phrase!("play-not-once");
     }
     barred_heap(rules, position, intent)
+        .or_else(|| not_at_the_end(rules, position, intent))
         .or_else(|| repeated(rules, position, intent))
         .or_else(|| blocked_clause(rules, position, intent, budget))
         .unwrap_or_else(|| not_offered(rules, position, intent))
@@ -172,6 +173,23 @@ fn barred_heap(rules: &Rules, position: &Position, intent: &Intent) -> Option<Ph
     let is_barred =
         |heap: &usize| rules.visible().bars && position.context.tags.is_barred(heap - 1);
     named.into_iter().find(is_barred).map(|heap| phrase!("play-repeat-heap", heap = heap))
+}
+
+/// The refusal for a move on an inner heap, when each clause in scope is only for a heap at an end.
+fn not_at_the_end(rules: &Rules, position: &Position, intent: &Intent) -> Option<Phrase> {
+    let mut open = Vec::new();
+    for rule in &rules.syntax().moves {
+        if out_of_scope(rules, position, rule.scope).is_none() && rule.kind != MoveKind::Pass {
+            let has_stones = position.heaps().iter().map(|heap| !heap.is_zero());
+            open.push(rule.scope.heap?.end_among(has_stones)? + 1);
+        }
+    }
+    open.sort_unstable();
+    open.dedup();
+    let named = intent.heaps();
+    let is_inner = !named.is_empty() && named.iter().all(|heap| !open.contains(heap));
+    (is_inner && !open.is_empty())
+        .then(|| phrase!("play-not-at-the-end", heaps = join(&open, ", ")))
 }
 
 /// The refusal for a move that `no repeat` or `no repeat own` bars.

@@ -10,7 +10,7 @@ use crate::rules::compile::Code;
 use crate::rules::number::Number;
 use crate::rules::polynomial::Linear;
 use crate::rules::position::Context;
-use crate::rules::syntax::{Item, OctalCode, Op, Scope, Var, WhichHeap};
+use crate::rules::syntax::{Item, OctalCode, Op, Scope, Var};
 use crate::{Int, Meter};
 
 /// A run of amounts longer than this is worth narrowing by the clause's inequalities.
@@ -63,11 +63,7 @@ impl<N: Number> Machine<N> {
                 continue;
             }
             walk.origin = clause.scope.numbered_heap();
-            walk.end = match heap {
-                Some(WhichHeap::Leftmost) => heaps.iter().position(|heap| !heap.is(0)),
-                Some(WhichHeap::Rightmost) => heaps.iter().rposition(|heap| !heap.is(0)),
-                Some(WhichHeap::Numbered(_)) | None => None,
-            };
+            walk.end = heap.and_then(|which| which.end_among(heaps.iter().map(|heap| !heap.is(0))));
             let lacks_its_heap = clause.scope.is_at_an_end() && walk.end.is_none();
             if lacks_its_heap || !walk.preconditions_hold(clause)? {
                 continue;

@@ -175,6 +175,20 @@ pub(crate) enum WhichHeap {
     Rightmost,
 }
 
+impl WhichHeap {
+    /// The index of this heap, if it is at an end. `has_stones` tells that of each heap in turn.
+    pub fn end_among(
+        self,
+        mut has_stones: impl DoubleEndedIterator<Item = bool> + ExactSizeIterator,
+    ) -> Option<usize> {
+        match self {
+            WhichHeap::Numbered(_) => None,
+            WhichHeap::Leftmost => has_stones.position(|is_filled| is_filled),
+            WhichHeap::Rightmost => has_stones.rposition(|is_filled| is_filled),
+        }
+    }
+}
+
 /// Who has a move, when, and on which heap: the prefixes of a clause.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Scope {
