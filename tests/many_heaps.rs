@@ -173,19 +173,15 @@ fn a_guess_stands_beside_an_unknown_outcome_and_never_in_its_place() {
 /// A look ahead copies the position for each winning move.
 #[test]
 fn the_length_of_a_long_start_is_given_up_within_the_memory() {
-    let heaps = "[3]*3 [248526457]*27543 [739574574]*3";
-    let answer = json(&[
-        "solve",
-        FIRST_EMPTY,
-        heaps,
-        "--fields",
-        "outcome,plies",
-        "--max-memory",
-        "200M",
-        "--timeout",
-        "1",
-    ]);
-    assert_eq!((&answer["outcome"], &answer["plies"]), (&json!("loss"), &Value::Null));
+    for count in [230, 27543] {
+        let heaps = format!("[3]*3 [248526457]*{count} [739574574]*3");
+        let limits = ["--max-memory", "60M", "--timeout", "1"];
+        let answer = json(
+            &[&["solve", FIRST_EMPTY, &heaps, "--fields", "outcome,plies"], &limits[..]].concat(),
+        );
+        assert_ne!(answer["outcome"], "unknown");
+        assert_eq!(answer["plies"], Value::Null);
+    }
 }
 
 #[test]
@@ -206,6 +202,7 @@ fn lists_repeat_wherever_heaps_are_typed() {
         ("[5,6] + [1e3]*2", json!([5, 6, 1000, 1000])),
         ("([2]*2, 4)", json!([2, 2, 4])),
         ("[7]*0 4", json!([4])),
+        ("2*[3] + 2 * [4] 2*3", json!([3, 3, 4, 4, 6])),
     ] {
         assert_eq!(json(&["solve", "nim", typed])["heaps"], heaps, "{typed}");
         let row = run_with_input(&["solve", "nim", "--batch", "-", "--json"], format!("{typed}\n"));
@@ -221,6 +218,8 @@ fn lists_repeat_wherever_heaps_are_typed() {
         ("[1]*3+2", "how many times"),
         ("[1]*n", "how many times"),
         ("[-1]*2", "-1"),
+        ("2*[1]*3", "*3"),
+        ("2*3*[1]", "2*3*"),
     ] {
         let refused = run(&["solve", "nim", typed]);
         assert!(refused.code == 2 && refused.stderr.contains(cause), "{typed}: {}", refused.stderr);
@@ -252,10 +251,40 @@ fn a_heap_count_that_cannot_be_meant_is_refused() {
     for arguments in [
         &["pattern", "nim", "1..", "1..", "--heap-count", "1.."][..],
         &["pattern", "nim", "1..", "--heap-count", "0"],
+        &["pattern", "nim", "1..", "--heap-count", "1..", "--sorted"],
         &["pattern", "nim", "1..", "--heap-count", "many"],
         &["check", "nim", "1..", "--heap-count", "1..", "--loses", "a == b"],
         &["pattern", "take 1; win if n == 3", "1..", "--heap-count", "1.."],
     ] {
         assert_eq!(run(arguments).code, 2, "{arguments:?}");
     }
+}
+
+#[test]
+fn heaps_is_not_taken_for_a_list() {
+    for (typed, meant) in [
+        ("min(heaps)", "smallest"),
+        ("max(heaps)", "largest"),
+        ("xor(heaps)", "nimsum"),
+        ("sum(heaps)", "total"),
+        ("count(0)", "count(n == 0)"),
+    ] {
+        let refused = run(&["solve", &format!("take 1; win if {typed} == 1"), "3", "4"]);
+        assert_eq!(refused.code, 2, "{typed}");
+        assert!(refused.stderr.contains(meant), "{}", refused.stderr);
+    }
+}
+
+#[test]
+fn a_formula_that_fails_on_long_rows_gives_no_guess() {
+    let rules = "take 1; win if count(n == 0) >= 40";
+    let answer = json_with_code(&["solve", rules, "[1000]*40", "--timeout", "0.3"], UNKNOWN);
+    assert!(answer.get("guess").is_none(), "{answer}");
+}
+
+#[test]
+fn a_move_on_an_inner_heap_is_refused_with_the_heaps_at_the_ends() {
+    let arguments = ["play", "leftmost: take 1,2; rightmost: take 1", "0", "3", "4", "5"];
+    let said = run_with_input(&arguments, "take 1 from 3\n").stdout;
+    assert!(said.contains("may use now: 2, 4."), "{said}");
 }

@@ -6,6 +6,7 @@ error-negative-heap = A heap cannot have { $found } stones.
 error-too-many-heaps = A position can have at most { $limit } heaps.
 error-no-heaps = No heaps are given.
 error-heap-count-ranges = { OPTION("heap_count") } needs one range, which every heap has, but { $n } are given.
+error-heap-count-sorted = { OPTION("sorted") } cannot be used with { OPTION("heap_count") }, which is about the heaps in every order.
 error-repeat-times = `{ $found }` does not say how many times the list is repeated.
 error-range-for-heap = `{ $found }` is a range, but one position is needed here.
 error-thousands = `{ $found }` could be one heap or several.

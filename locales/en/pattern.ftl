@@ -32,15 +32,18 @@ rule-none = No rule was proved, and too few starts were solved to suggest one.
 rule-formula = Losing starts as a formula: { $text }
 rule-formula-draws = Drawn starts as a formula: { $text }
 many-proved = This is proved for any number of heaps.
-many-no-formula = Who wins is proved for all these numbers of heaps, but no short formula for it was found.
+many-no-formula = Who wins is proved for { $counts ->
+    [any] any number of heaps
+   *[some] all these starts
+}, but no short formula for it was found.
 many-proved-to = This is proved only for the starts with at most { $n } { $n-count ->
     [one] heap
    *[other] heaps
 }, of all the sizes in the range.
-many-unproved = This is not proved for any number of heaps.
-many-observed = Otherwise it is only observed: it holds for all starts with at most { $heaps } heaps of size at most { $size }.
+many-unproved = This is not proved.
+many-observed = It is observed to hold for all starts with at most { $heaps } heaps of size at most { $size }.
 many-draws-observed = What is said of draws is only observed.
-many-none-seen = No rule was proved, and no short formula fits the starts with at most { $heaps } heaps of size at most { $size }.
+many-none-seen = No rule was proved, and no short formula was found that fits all the small starts.
 many-table = This table says who wins. Begin in state 0, and read the heaps from the left. For each heap, go to the state that stands in the column of its size. The state after the last heap gives the answer.
 many-state = state
 many-at-the-end = after the last heap

@@ -69,7 +69,7 @@ action-moore = take any numbers of { noun-many } from at least one and at most {
     [one] heap
    *[other] heaps
 }
-action-several = choose one or more heaps, and take from each { $stones }
+action-several = choose one or more heaps, and take { $stones } from each
 action-split = split a heap in two
 action-split-three = split a heap in three
 action-split-into = split a heap of { $name } into { $parts }

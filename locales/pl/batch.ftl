@@ -6,6 +6,7 @@ error-negative-heap = Liczba kamieni na stosie nie może wynosić { $found }.
 error-too-many-heaps = Liczba stosów nie może przekraczać { $limit }.
 error-no-heaps = Nie podano żadnego stosu.
 error-heap-count-ranges = { OPTION("heap_count") } wymaga jednego zakresu, wspólnego dla wszystkich stosów, a podano ich { $n }.
+error-heap-count-sorted = Nie można użyć { OPTION("sorted") } razem z { OPTION("heap_count") }, które dotyczy stosów w każdej kolejności.
 error-repeat-times = `{ $found }` nie mówi, ile razy powtórzyć listę.
 error-range-for-heap = `{ $found }` to zakres, a tutaj potrzebna jest jedna pozycja.
 error-thousands = `{ $found }` może oznaczać jeden stos albo kilka.

@@ -32,12 +32,15 @@ rule-none = Nie udało się udowodnić żadnej prawidłowości, a rozwiązanych 
 rule-formula = Wzór na pozycje przegrywające: { $text }
 rule-formula-draws = Wzór na pozycje remisowe: { $text }
 many-proved = Udowodniono to dla dowolnej liczby stosów.
-many-no-formula = Dla wszystkich tych liczb stosów udowodniono, kto wygrywa, ale nie udało się znaleźć krótkiego wzoru.
+many-no-formula = Dla { $counts ->
+    [any] dowolnej liczby stosów
+   *[some] wszystkich tych pozycji
+} udowodniono, kto wygrywa, ale nie udało się znaleźć krótkiego wzoru.
 many-proved-to = Udowodniono to tylko dla pozycji, w których liczba stosów nie przekracza { $n }, przy dowolnych wielkościach z zakresu.
 many-unproved = Nie jest to udowodnione.
-many-observed = Poza tym tylko zaobserwowano, że zgadza się to dla wszystkich pozycji, w których liczba stosów nie przekracza { $heaps }, a ich wielkość { $size }.
+many-observed = Zaobserwowano, że zgadza się to dla wszystkich pozycji, w których liczba stosów nie przekracza { $heaps }, a ich wielkość { $size }.
 many-draws-observed = To, co powiedziano o remisach, jest tylko obserwacją.
-many-none-seen = Nie udało się udowodnić żadnej prawidłowości, a do pozycji, w których liczba stosów nie przekracza { $heaps }, a ich wielkość { $size }, nie pasuje żaden krótki wzór.
+many-none-seen = Nie udało się udowodnić żadnej prawidłowości ani znaleźć krótkiego wzoru, który pasuje do wszystkich małych pozycji.
 many-table = Ta tabela mówi, kto wygrywa. Zacznij w stanie 0 i czytaj stosy od lewej. Przy każdym stosie przejdź do stanu z kolumny jego wielkości. Stan po ostatnim stosie daje odpowiedź.
 many-state = stan
 many-at-the-end = po ostatnim stosie

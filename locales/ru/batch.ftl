@@ -6,6 +6,7 @@ error-negative-heap = Число камней в куче не может быт
 error-too-many-heaps = Куч в позиции может быть не больше { $limit }.
 error-no-heaps = Не задано ни одной кучи.
 error-heap-count-ranges = Для { OPTION("heap_count") } нужен один диапазон, общий для всех куч, а задано { $n }.
+error-heap-count-sorted = { OPTION("sorted") } нельзя использовать вместе с { OPTION("heap_count") }: там речь идёт о кучах в любом порядке.
 error-repeat-times = Из `{ $found }` не видно, сколько раз повторить список.
 error-range-for-heap = `{ $found }` — диапазон, а здесь нужна одна позиция.
 error-thousands = `{ $found }` можно понять и как одну кучу, и как несколько.

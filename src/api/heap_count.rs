@@ -28,6 +28,9 @@ impl<Options> Request<Starts, Options> {
             let error = Error::new(phrase!("error-heap-count-ranges", n = self.start.ranges.len()));
             return Err(error.hint(example("1..")).in_field("heaps"));
         };
+        if self.start.sorted {
+            return Err(Error::new(phrase!("error-heap-count-sorted")).in_field("sorted"));
+        }
         let fewest = counts.low.to_usize().unwrap_or(MAX_HEAPS);
         self.rules.admit(fewest).map_err(|error| error.in_field("heap_count"))?;
         let usual =

@@ -9,7 +9,7 @@ use crate::rules::Expr;
 use crate::rules::classes::{Letter, SizeClasses};
 use crate::solve::pattern::Described;
 use crate::solve::pattern::many::{Counted, Guess, StateTable};
-use crate::{Int, Outcome, Phrase, Position, Rules, phrase};
+use crate::{Outcome, Phrase, Position, Rules, phrase};
 
 /// A table with more rows or columns is left to the JSON.
 const MOST_STATES: usize = 40;
@@ -29,13 +29,15 @@ impl Described {
 impl Counted {
     /// The sentences that say for how many heaps a `rule` is proved, and what is only observed.
     pub(super) fn standing(&self, rule: &Described) -> Vec<Phrase> {
-        let seen = |id: fn(usize, &Int) -> Phrase| {
+        let observed = || {
             let highest = rule.seen_to.as_ref()?;
-            Some(id(highest.len(), highest.first()?))
+            Some(phrase!("many-observed", heaps = highest.len(), size = highest.first()?))
         };
-        let observed = || seen(|heaps, size| phrase!("many-observed", heaps = heaps, size = size));
         match (rule.proved, &rule.loses, self.proved_to) {
-            (true, None, _) if rule.theorem.is_none() => vec![phrase!("many-no-formula")],
+            (true, None, _) if rule.theorem.is_none() => {
+                let counts = if rule.is_partial { "some" } else { "any" };
+                vec![phrase!("many-no-formula", counts = counts)]
+            }
             (true, ..) if rule.is_partial => vec![phrase!("rule-within")],
             (true, ..) => vec![phrase!("many-proved")],
             (false, Some(_), Some(heaps)) => {
@@ -47,11 +49,8 @@ impl Counted {
             (false, Some(_), None) => {
                 [phrase!("many-unproved")].into_iter().chain(observed()).collect()
             }
-            (false, None, _) => {
-                let none =
-                    seen(|heaps, size| phrase!("many-none-seen", heaps = heaps, size = size));
-                vec![none.unwrap_or_else(|| phrase!("rule-none"))]
-            }
+            (false, None, _) if rule.seen_to.is_some() => vec![phrase!("many-none-seen")],
+            (false, None, _) => vec![phrase!("rule-none")],
         }
     }
 }
@@ -66,13 +65,12 @@ fn class_heading(classes: SizeClasses, letter: Letter) -> String {
 }
 
 impl Words {
-    /// How to find the outcome by the table, where a rule has no other words. Empty if it is too large.
+    /// How to find the outcome by the table, where a rule has no formula. Empty if it is too large.
     pub(crate) fn table_of_states(&self, rule: &Described) -> Vec<Block> {
         let Some(StateTable { classes, letters, transitions, outputs }) = rule.state_table() else {
             return Vec::new();
         };
-        let has_words = rule.loses.is_some() || rule.theorem.is_some();
-        if has_words || outputs.len() > MOST_STATES || letters.len() > MOST_CLASSES {
+        if rule.loses.is_some() || outputs.len() > MOST_STATES || letters.len() > MOST_CLASSES {
             return Vec::new();
         }
         let mut header = vec![say!(self, "many-state")];
