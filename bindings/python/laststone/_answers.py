@@ -157,12 +157,11 @@ class _Solved(Answer):
     method: str | None = field("What proved the outcome.")
     winning_moves: list[Move] = field("The fastest first, where lengths are known.", Move)
     more_moves: bool = field("Whether that list was cut short, or is not proved complete.")
+    guess: Outcome | None = field("Beside an unknown outcome, what an unproved rule says.")
 
 
 class Solution(_Solved):
     """Who wins, how fast and by which moves. A field that was not asked for is None."""
-
-    guess: Outcome | None = field("Beside an unknown outcome, what an unproved rule says.")
 
 
 class Tree(Answer):
