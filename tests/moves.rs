@@ -132,3 +132,12 @@ fn order_is_said_to_matter_where_it_does() {
     assert!(!says(&["explain", row, "3", "0"], "another order"));
     assert!(says(&["explain", "nim", "1", "2"], "another order"));
 }
+
+/// The divisor is not among the amounts that the sizes before and after the move suggest.
+#[test]
+fn a_sieve_names_a_division_by_a_large_number() {
+    let rules = "take squares; divide divisors";
+    let answer = json(&["solve", rules, "1000006", "--all-moves", "--fields", "outcome,moves"]);
+    assert_eq!((&answer["method"], &answer["more_moves"]), (&json!("sieve"), &json!(false)));
+    assert!(texts(&answer["winning_moves"]).contains(&"divide by 500003"), "{answer}");
+}

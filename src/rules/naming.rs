@@ -3,7 +3,7 @@
 //! Every `Move` is made here, from a step that some clause really gives. So it prints in that
 //! clause's terms, and the printed text reads back as the same move.
 
-use super::machine::{Aim, Halt, Listing, Probes, Scratch, Step, Trace};
+use super::machine::{Aim, Halt, Probes, Scratch, Step, Trace};
 use super::moves::{Gist, Notation};
 use super::shape::MAX_CASES;
 use super::syntax::{MoveKind, MoveRule, Op};
@@ -148,14 +148,12 @@ impl Rules {
 
     /// Visits the legal moves that have `effect` on the heaps that it picks.
     ///
-    /// The caller must know that such a move exists, and that it depends on those heaps alone. If
-    /// `is_walked`, the heaps have few enough moves to try them all. Otherwise only a few likely
-    /// amounts are tried.
+    /// The caller must know that such a move exists, and that it depends on those heaps alone. Only
+    /// a few likely amounts are tried.
     pub(crate) fn each_move_with(
         &self,
         position: &Position,
         effect: Effect,
-        is_walked: bool,
         budget: &Budget,
         mut visit: impl FnMut(Move) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
@@ -168,7 +166,7 @@ impl Rules {
             let used = Some((Op::Take, &(&position.heaps[*index] - left)));
             return visit(Move::new(&position.heaps, Step { used, ..effect.step() }));
         }
-        self.search_moves_with(position, effect, is_walked, budget, visit)
+        self.search_moves_with(position, effect, budget, visit)
     }
 
     /// A legal move that has `effect`, if there is one among those that a few probes find.
@@ -180,7 +178,7 @@ impl Rules {
     ) -> Option<Move> {
         let mut found = None;
         // The walk ends at the first move or at a limit. Either way, `found` is the answer.
-        _ = self.search_moves_with(position, effect, false, budget, |played| {
+        _ = self.search_moves_with(position, effect, budget, |played| {
             found = Some(played);
             Err(Halt::Enough)
         });
@@ -193,20 +191,15 @@ impl Rules {
         &self,
         position: &Position,
         effect: Effect,
-        is_walked: bool,
         budget: &Budget,
         mut visit: impl FnMut(Move) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         let heaps = effect.picked.iter().map(|&index| position.heaps[index].clone()).collect();
         let touched = Position { heaps, context: position.context.clone() };
-        let scratch = if is_walked {
-            Scratch::new(Listing::Whole)
-        } else {
-            Scratch::probing(effect.probes(&touched.heaps))
-        };
+        let scratch = Scratch::probing(effect.probes(&touched.heaps));
         let normalise = |heaps: &mut Vec<Int>| {
             if !self.visible().order {
-                heaps.retain(|heap| is_walked || !heap.is_zero());
+                heaps.retain(|heap| !heap.is_zero());
                 heaps.sort();
             }
         };

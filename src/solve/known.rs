@@ -263,7 +263,6 @@ pub(super) fn found_moves(
 ) -> Listed<Move> {
     // In a row, a mirror image leaves another position, so even a merged list needs it.
     let sought = if rules.keeps_places() { Listing::Whole } else { listing };
-    let is_walked = finder.heap_values().is_some_and(|values| values.walks_moves());
     let mut effects = distinct(rules, position, sought);
     let mut listed = distinct(rules, position, listing);
     let mut moves = Vec::new();
@@ -285,7 +284,7 @@ pub(super) fn found_moves(
             }
             Found::Effect(effect) if effects.is_new(effect.step()) => {
                 let mut is_named = false;
-                let named = rules.each_move_with(position, effect, is_walked, budget, |found| {
+                let named = rules.each_move_with(position, effect, budget, |found| {
                     is_named = true;
                     // In a merged list each effect gives one move, so that move is new as well.
                     if sought == Listing::Merged || listed.is_new(found.step()) {

@@ -176,21 +176,17 @@ impl Method for DifferentGames {
             let (planner, _) = self.valued(position.context.tags.origin(index), heap, budget)?;
             let (mut known, rules, _) = planner.known();
             let own = known.valuing(heap, budget).ok_or(Halt::Enough)?;
-            let is_walked = own.walks_moves();
             let lone = Position::start(vec![heap.clone()]);
             let mut put = |step: Step<Int>| {
                 (found.take)(Found::Move(Step { picked: &[index], trace, ..step }))
             };
             // Only the heap's own rules can name a move on it alone.
-            let take =
-                &mut |option: Found| match option {
-                    Found::Move(step) => put(step),
-                    Found::Effect(effect) => {
-                        rules.each_move_with(&lone, effect, is_walked, budget, |named| {
-                            put(named.step())
-                        })
-                    }
-                };
+            let take = &mut |option: Found| match option {
+                Found::Move(step) => put(step),
+                Found::Effect(effect) => {
+                    rules.each_move_with(&lone, effect, budget, |named| put(named.step()))
+                }
+            };
             let mut sink = Sink { listing: Listing::Whole, budget, take };
             own.options(heap, &whole.target(value, misere), &mut sink.on(0))?;
         }

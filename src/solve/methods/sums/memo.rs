@@ -296,8 +296,4 @@ impl HeapValues for Memo {
         };
         listed_options(self.rules(), heap, wanted, found)
     }
-
-    fn walks_moves(&self) -> bool {
-        true
-    }
 }

@@ -20,7 +20,7 @@ pub(in crate::solve) use self::sieve::Sieve;
 use self::take_table::TakeTable;
 use super::octal::{Game, Sequence};
 use super::search::estimate::size;
-use crate::rules::{Halt, HeapRange, Kind, Scratch};
+use crate::rules::{Halt, HeapRange, Kind, Listing, Scratch};
 use crate::solve::finder::{Options, Sink};
 use crate::solve::known::Known;
 use crate::solve::method::{Attempt, Judged, Judgement, Method, MethodName, Quote, Role};
@@ -78,11 +78,6 @@ pub(in crate::solve) trait HeapValues: Send {
         Vec::new()
     }
 
-    /// Whether a value comes from walking all the heap's moves.
-    fn walks_moves(&self) -> bool {
-        false
-    }
-
     /// As [`Method::fewest_reached`].
     fn fewest_reached(&self, _: &Position) -> f64 {
         0.0
@@ -96,8 +91,9 @@ fn listed_options(
     wanted: impl Fn(&[Int]) -> bool,
     found: &mut Options,
 ) -> Result<(), Halt> {
-    rules.walk(&Position::start(vec![heap.clone()]), Scratch::default(), found.budget, |step| {
-        if wanted(step.parts) { found.put(step.parts) } else { Ok(()) }
+    let lone = Position::start(vec![heap.clone()]);
+    rules.walk(&lone, Scratch::new(Listing::Whole), found.budget, |step| {
+        if wanted(step.parts) { found.put_move(step) } else { Ok(()) }
     })
 }
 
