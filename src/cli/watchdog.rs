@@ -15,7 +15,7 @@ use crate::{Limit, Words, phrase};
 /// The program cannot run in less, so a smaller cap bounds only its tables.
 const LEAST_CAP: usize = 32 << 20;
 /// Writing an answer loads messages and code, whatever the cap.
-const LEAST_MARGIN: usize = 5 << 20;
+const ROOM_FOR_AN_ANSWER: usize = 5 << 20;
 /// Naps are short enough that memory filling at this rate is seen in time.
 const BYTES_A_MILLISECOND: usize = 4 << 20;
 const LONGEST_NAP_MILLISECONDS: usize = 50;
@@ -75,6 +75,13 @@ fn resident_bytes() -> usize {
     memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem)
 }
 
+/// The resident size at which the watchdog ends the program. It is under the cap, as memory goes on
+/// filling during a nap.
+fn ceiling() -> usize {
+    let cap = CAP.load(Relaxed);
+    cap - (cap / 25).min(BYTES_A_MILLISECOND)
+}
+
 /// The bytes that may still be leased. Leases stop well before the watchdog does, which leaves room
 /// to write the answer.
 ///
@@ -85,9 +92,9 @@ fn headroom(leased: usize) -> usize {
     static PROGRAM: OnceLock<usize> = OnceLock::new();
     let resident = resident_bytes();
     let program = PROGRAM.get_or_init(|| resident.saturating_sub(leased));
-    let cap = CAP.load(Relaxed);
-    let margin = (cap / 12).max(LEAST_MARGIN);
-    (cap - margin).saturating_sub(resident.max(program + leased))
+    let ceiling = ceiling();
+    let margin = (ceiling / 12).max(ROOM_FOR_AN_ANSWER);
+    (ceiling - margin).saturating_sub(resident.max(program + leased))
 }
 
 /// Starts watching. With `json`, a stop before any output still leaves JSON that says "unknown".
@@ -118,9 +125,7 @@ fn first_limit(started: Instant, timeout: Duration) -> Limit {
     let mut overtime = PAUSE + timeout / 10;
     loop {
         let room = if WATCHES_MEMORY.load(Relaxed) {
-            let cap = CAP.load(Relaxed);
-            let margin = (cap / 25).min(BYTES_A_MILLISECOND);
-            (cap - margin).saturating_sub(resident_bytes())
+            ceiling().saturating_sub(resident_bytes())
         } else {
             usize::MAX
         };
