@@ -59,6 +59,8 @@ pub enum Limit {
     Unproved,
     /// A filter asks how long play lasts, and some start's game is too large to tell.
     Length,
+    /// Points decide the game, but play can go on for ever, so they may have no final count.
+    Endless,
 }
 
 impl Limit {
@@ -72,6 +74,7 @@ impl Limit {
             Limit::Primes => phrase!("limit-primes"),
             Limit::Unproved => phrase!("limit-unproved"),
             Limit::Length => phrase!("limit-length"),
+            Limit::Endless => phrase!("limit-endless"),
         }
     }
 }
@@ -86,6 +89,7 @@ impl fmt::Display for Limit {
             Limit::Primes => "a number was too large to factor or prove prime",
             Limit::Unproved => "no method proves this for every size",
             Limit::Length => "a game was too large to tell how long play lasts",
+            Limit::Endless => "play can go on for ever, so the points may have no final count",
         })
     }
 }

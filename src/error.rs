@@ -67,6 +67,12 @@ impl Error {
         self
     }
 
+    /// Adds the hint, unless the error has one of its own.
+    pub(crate) fn or_hint(mut self, hint: Phrase) -> Error {
+        self.0.hint.get_or_insert(hint);
+        self
+    }
+
     /// Records the text that the span points into.
     pub(crate) fn within(mut self, text: &str) -> Error {
         self.0.text = Some(text.to_owned());

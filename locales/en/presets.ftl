@@ -6,6 +6,9 @@ preset-name = { $game ->
     [race] Race to 100
     [marienbad] Marienbad
     [exam] An exam task
+    [take-and-keep] Take and keep
+    [coins] Coins in a row
+    [even-wins] Even Wins
     [nim] Nim
     [kayles] Kayles
     [dawson-kayles] Dawson's Kayles
@@ -27,6 +30,9 @@ preset-description = { $game ->
     [race] Add up to 10 in turn, and be the first to reach 100.
     [marienbad] The rows of matches from the film: the last match loses.
     [exam] Add one or double, up to 29. The table shows which starts win in one move or two.
+    [take-and-keep] Take 2 or 3 and keep them. Whoever has more at the end wins.
+    [coins] Take the coin at either end. The larger sum wins.
+    [even-wins] Take up to 4 and keep them. Whoever ends with an even number wins.
     [nim] The classic: take as many as you like from one heap.
     [kayles] Skittles in a row: knock down one, or two neighbours.
     [dawson-kayles] Skittles in a row: always knock down two neighbours.

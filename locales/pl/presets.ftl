@@ -6,6 +6,9 @@ preset-name = { $game ->
     [race] Wyścig do 100
     [marienbad] Marienbad
     [exam] Zadanie egzaminacyjne
+    [take-and-keep] Weź i zatrzymaj
+    [coins] Monety w rzędzie
+    [even-wins] Wygrywa parzysta
     [nim] Nim
     [kayles] Kręgle
     [dawson-kayles] Kręgle Dawsona
@@ -27,6 +30,9 @@ preset-description = { $game ->
     [race] Na zmianę dodajecie do 10. Kto pierwszy dojdzie do 100?
     [marienbad] Rzędy zapałek z filmu: ostatnia zapałka przegrywa.
     [exam] Dodaj jeden albo podwój, aż do 29. Tabela pokazuje, skąd wygrywa się w jednym lub dwóch ruchach.
+    [take-and-keep] Bierzesz 2 albo 3 i zatrzymujesz je. Wygrywa ten, kto na końcu ma więcej.
+    [coins] Bierzesz monetę z lewego albo z prawego końca. Wygrywa większa suma.
+    [even-wins] Bierzesz do 4 i zatrzymujesz je. Wygrywa ten, kto na końcu ma liczbę parzystą.
     [nim] Klasyka: bierzesz dowolnie wiele z jednego stosu.
     [kayles] Kręgle w rzędzie: strącasz jeden albo dwa sąsiednie.
     [dawson-kayles] Kręgle w rzędzie: zawsze strącasz dwa sąsiednie.

@@ -2,7 +2,7 @@
 
 use crate::error::use_one_of;
 use crate::solve::table::{Needs, Row};
-use crate::{Error, Int};
+use crate::{Error, Int, Rules};
 
 /// A part of an answer about one position. What is not asked for is not computed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,20 +18,24 @@ pub enum Field {
     Blunder,
     /// The Grundy value.
     Grundy,
-    /// The winning moves. A table has none.
+    /// By how many points the mover finishes ahead, where points alone decide.
+    Margin,
+    /// The winning moves, and those that keep a margin. A table has none.
     Moves,
     /// The position itself, which is always given.
     Heaps,
 }
 
-use Field::{Blunder, Class, Grundy, Heaps, Moves, Outcome, Plies};
+use Field::{Blunder, Class, Grundy, Heaps, Margin, Moves, Outcome, Plies};
 
 impl Field {
-    pub(super) const ALL: [Field; 7] = [Outcome, Plies, Class, Blunder, Grundy, Moves, Heaps];
-    pub(super) const COLUMNS: [Field; 5] = [Outcome, Plies, Class, Blunder, Grundy];
+    pub(super) const ALL: [Field; 8] =
+        [Outcome, Plies, Class, Blunder, Grundy, Margin, Moves, Heaps];
+    pub(super) const COLUMNS: [Field; 6] = [Outcome, Plies, Class, Blunder, Grundy, Margin];
 
     pub(super) fn name(self) -> &'static str {
-        ["outcome", "plies", "class", "blunder", "grundy", "moves", "heaps"][self as usize]
+        ["outcome", "plies", "class", "blunder", "grundy", "margin", "moves", "heaps"]
+            [self as usize]
     }
 
     /// The error for a `name` that is none of `choices`.
@@ -46,12 +50,27 @@ impl Field {
         distinct.filter(|field| Field::COLUMNS.contains(field)).collect()
     }
 
-    pub(super) fn needs(fields: &[Field]) -> Needs {
-        let has = |field| fields.contains(&field);
+    /// Whether a game can have the field. Best play for the largest lead has no one length.
+    pub(super) fn applies(self, rules: &Rules) -> bool {
+        match self {
+            Plies | Class | Blunder => !rules.meaning().has_margins,
+            Margin => rules.meaning().has_margins,
+            Outcome | Grundy | Moves | Heaps => true,
+        }
+    }
+
+    /// Whether the field is given unasked.
+    pub(super) fn is_usual(self, rules: &Rules) -> bool {
+        self != Margin || self.applies(rules)
+    }
+
+    pub(super) fn needs(fields: &[Field], rules: &Rules) -> Needs {
+        let has = |field: Field| fields.contains(&field) && field.applies(rules);
         Needs {
             plies: has(Plies) || has(Class),
             blunder: has(Blunder),
             grundy: has(Grundy),
+            margin: has(Margin),
             insists_on_length: false,
             insists_on_grundy: false,
         }
@@ -65,6 +84,7 @@ impl Field {
             Class => row.value.class().map(|class| class.to_string()),
             Blunder => row.blunder.map(|blunder| blunder.to_string()),
             Grundy => row.grundy.as_ref().map(Int::to_string),
+            Margin => row.margin.as_ref().map(Int::to_string),
             Moves | Heaps => None,
         }
     }

@@ -4,6 +4,7 @@ use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
 
 use super::{MoveAnswer, Starts};
 use crate::rules::Context;
+use crate::rules::points::{Points, Recall};
 use crate::rules::syntax::{MoveKind, MoveRule, Onces, Op};
 use crate::rules::visible::Visible;
 use crate::{Int, Move, Player, Position, Rules};
@@ -13,6 +14,11 @@ pub(crate) trait Start {
     /// What came before the start, and its number of heaps. `None` where the request has no heaps.
     fn context(&self) -> Option<(&Context, usize)> {
         None
+    }
+
+    /// What came before the start, also where its heaps come later.
+    fn past(&self) -> Option<&Context> {
+        self.context().map(|(context, _)| context)
     }
 
     fn context_mut(&mut self) -> Option<&mut Context>;
@@ -45,6 +51,10 @@ impl Start for () {
 
 /// The start of a batch or an oracle, whose heaps come later.
 impl Start for Context {
+    fn past(&self) -> Option<&Context> {
+        Some(self)
+    }
+
     fn context_mut(&mut self) -> Option<&mut Context> {
         Some(self)
     }
@@ -80,7 +90,7 @@ impl Start for Option<Starts> {
     }
 }
 
-/// It serialises as `turn`, `prev`, `own_prev`, `prev_heap`, `used` and `origins`. Each is left out
+/// It serialises as `turn`, `prev`, `own_prev`, `prev_heap`, `used`, `origins` and `points`. Each is left out
 /// if the rules cannot see it, or if it is as in a new game. So most positions have none.
 #[derive(Clone, Debug)]
 pub(crate) struct History {
@@ -120,7 +130,7 @@ impl Serialize for LastMove<'_> {
 impl Serialize for History {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let History { context, heaps, visible } = self;
-        let Context { turn, opening, prev, own_prev, spent, tags } = context;
+        let Context { turn, opening, prev, own_prev, spent, tags, points } = context;
         let mut map = serializer.serialize_map(None)?;
         if visible.turn && *turn != Player::First {
             map.serialize_entry("turn", turn)?;
@@ -149,6 +159,9 @@ impl Serialize for History {
         if visible.origins && (0..*heaps).any(|index| tags.origin(index) != index) {
             let origins: Vec<usize> = (0..*heaps).map(|index| tags.origin(index) + 1).collect();
             map.serialize_entry("origins", &origins)?;
+        }
+        if visible.points != Recall::Nothing && *points != Points::NONE {
+            map.serialize_entry("points", points.both())?;
         }
         map.end()
     }

@@ -40,6 +40,8 @@ pub(crate) struct MoveName<'a> {
     op: &'static str,
     heap: Option<usize>,
     amount: Option<&'a Int>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<&'a Int>,
 }
 
 fn as_text<S: Serializer>(played: &Move, serializer: S) -> Result<S::Ok, S::Error> {
@@ -50,7 +52,7 @@ impl MoveName<'_> {
     pub fn new(played: &Move) -> MoveName<'_> {
         let (op, amount) = played.operation().unzip();
         let op = op.map_or("move", |op| op.word());
-        MoveName { text: played, op, heap: played.heap(), amount }
+        MoveName { text: played, op, heap: played.heap(), amount, score: played.score() }
     }
 }
 

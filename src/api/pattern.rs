@@ -12,11 +12,12 @@ use crate::solve::argument::Account;
 pub use crate::solve::argument::ArgumentKind;
 use crate::solve::check::Question;
 use crate::solve::formal::Statement;
+use crate::solve::margin::MarginRule;
 use crate::solve::pattern::Automaton;
 pub use crate::solve::pattern::Described;
 use crate::solve::pattern::many::{self, StateTable};
 use crate::solve::{Patience, pattern};
-use crate::{Budget, Error, Limit, Phrase, phrase};
+use crate::{Budget, Error, Limit, Phrase, join, phrase};
 
 /// The rule for who loses among starts whose ranges may be open, such as `0.. 0..`.
 pub type Pattern = Request<Starts, Options>;
@@ -73,7 +74,8 @@ impl Pattern {
         let solver = &mut self.solver(budget);
         let rule = pattern::describe(solver, &starts, Patience::Full);
         let account = Account::of_starts(solver, &starts, &rule, Patience::Brief);
-        let words = answer.words.described(&rule).join(" ");
+        let law = rule.margins.iter().map(|law| answer.words.say(&answer.words.margin_law(law)));
+        let words = join(law.chain(answer.words.described(&rule)), " ");
         let told = answer.words.told(&self.rules, &rule, &account);
         let statement = Statement {
             question: Question { starts, within: None },
@@ -108,11 +110,20 @@ json_object!(Stated, |Stated { rule, words, told, .. }| {
     "argument" => told.kind,
     "reason" => told.reason,
     "stretches" if rule.runs.is_some() => rule.runs.as_ref().map(|losing| &losing.runs),
+    "margins" if rule.margins.is_some() => rule.margins,
     "automaton" if rule.automaton.is_some() => rule.automaton,
     "heap_automaton" if rule.state_table().is_some() => rule.state_table(),
     "proved_heaps" if !rule.proved && rule.counted.is_some() => rule.counted.as_ref().and_then(|counted| counted.proved_to),
     "seen_to" if !rule.proved => rule.seen_to,
     "limit" if rule.limit.is_some() => rule.limit,
+});
+
+json_object!(MarginRule, |rule| {
+    "from" => rule.sizes.low,
+    "to" if rule.sizes.end().is_some() => rule.sizes.high,
+    "period" => rule.period,
+    "values" => (!rule.values.is_empty()).then_some(&rule.values),
+    "rises" if rule.has_rises() => rule.rises,
 });
 
 json_object!(Automaton, |automaton| {

@@ -4,12 +4,19 @@ use crate::rules::named::{MOORE, NAMED_GAMES, NamedGame, RACE};
 use crate::{Rules, Words, join, say};
 
 /// Games that teachers know, in the order of the list. The other named games follow.
-const FAMILIAR: [NamedGame; 5] = [
+const FAMILIAR: [NamedGame; 8] = [
     NamedGame::new("five-stones", "take 1,2; last loses", &[5]),
     NamedGame::new("fort-boyard", "take 1..3 sticks; last loses", &[20]),
     NamedGame { name: "race", ..RACE },
     NamedGame::new("marienbad", "take any matches; last loses", &[1, 3, 5, 7]),
     NamedGame::new("exam", "add 1; multiply 2; win if total >= 29", &[7]),
+    NamedGame::new("take-and-keep", "take 2 or 3 and keep them; most stones wins", &[7]),
+    NamedGame::new("coins", "take the coin at either end", &[3, 9, 1, 2, 7, 4]),
+    NamedGame::new(
+        "even-wins",
+        "take 1..4 score k; win if total == 0 and mine%2 == 0; lose if total == 0",
+        &[27],
+    ),
 ];
 
 #[derive(serde::Serialize)]

@@ -60,7 +60,16 @@ impl Proved {
         Proved { request: Request::new(rules, statement) }
     }
 
+    /// No other program is told of points.
+    fn admit(&self, format: Format) -> Result<(), Error> {
+        if self.request.rules.is_scored() {
+            return Err(Error::new(withheld(format, phrase!("proof-scored"))));
+        }
+        Ok(())
+    }
+
     fn walnut(&self, stem: &str, budget: &Budget) -> Result<Walnut, Error> {
+        self.admit(Format::Walnut)?;
         let proof = AutomatonProof::new(&mut self.request.solver(budget), &self.request.start);
         proof
             .and_then(|proof| Walnut::new(&proof, stem))
@@ -93,6 +102,7 @@ impl Proved {
         let solver = &mut self.request.solver(budget);
         match format {
             Format::Lean => {
+                self.admit(format)?;
                 let proof = FormulaProof::new(solver, statement)
                     .map_err(|obstacle| refusal(obstacle, format))?;
                 out.bytes(lean(&proof))

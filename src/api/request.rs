@@ -3,8 +3,9 @@
 use super::{Answer, History, Starts, history};
 use crate::rules::Extent;
 use crate::rules::condition::Condition;
+use crate::rules::points::Points;
 use crate::solve::misere::quotient::Quotient;
-use crate::{Budget, Error, Phrase, Position, Rules, Solver, Words, phrase};
+use crate::{Budget, Error, Phrase, Position, Rules, Solver, Words, example, phrase};
 
 /// A question about a game. Each kind has a name, such as [`Solve`](super::Solve), and its own `run`.
 ///
@@ -66,7 +67,19 @@ impl<Start, Options> Request<Start, Options> {
         if let Some(starts) = fresh {
             self.rules.admit_passes(starts)?;
         }
-        let warnings = self.rules.warnings(starts).iter().map(|w| self.warn(w)).collect();
+        if let Some(context) = self.start.past()
+            && context.points != Points::NONE
+            && !self.rules.is_scored()
+        {
+            let error =
+                Error::new(phrase!("error-points-unscored")).hint(example("take 1,2 score k"));
+            return Err(error.in_field("points"));
+        }
+        let mut warnings = self.rules.warnings(starts);
+        if fresh.is_some_and(Extent::has_empty_heap) && self.rules.is_either_coin() {
+            warnings.push(phrase!("warning-empty-coin"));
+        }
+        let warnings = warnings.iter().map(|warning| self.warn(warning)).collect();
         let heap_count = starts.map(|starts| starts.heaps);
         let history = History::of(&self.rules, &self.start);
         let words = self.words.about_heaps(&self.rules, heap_count.unwrap_or(0));

@@ -6,7 +6,7 @@ use crate::rules::Context;
 use crate::rules::heaps::{parse_heaps, parse_ranges};
 use crate::rules::lets::Variants;
 use crate::solve::table::Starts;
-use crate::{Error, Language, Pieces, Player, Position, Rules, Words, phrase};
+use crate::{Error, Int, Language, Pieces, Player, Position, Rules, Words, phrase};
 
 /// In characters. A longer title would take more than three lines of a page.
 const LONGEST_TITLE: usize = 120;
@@ -111,6 +111,10 @@ pub(crate) struct Setting {
     /// The `once:` clauses have been used already
     #[cfg_attr(feature = "cli", arg(long))]
     used: bool,
+    /// The points so far, in a game with scores: the mover's, and the opponent's
+    #[cfg_attr(feature = "cli", arg(long, value_name = "A,B", allow_hyphen_values = true, action = clap::ArgAction::Set))]
+    #[serde(deserialize_with = "exact::texts")]
+    points: Vec<String>,
     /// Who is to move
     #[cfg_attr(
         feature = "cli",
@@ -164,7 +168,19 @@ impl Setting {
         if self.used {
             start = start.with_used();
         }
+        if !self.points.is_empty() {
+            let [mover, opponent] = self.read_points()?;
+            start = start.with_points(mover, opponent);
+        }
         Ok(start.context)
+    }
+
+    fn read_points(&self) -> Result<[Int; 2], Error> {
+        let text = self.points.join(",");
+        let numbers: Result<Vec<Int>, _> =
+            text.split([',', ':']).map(|one| one.trim().parse()).collect();
+        let both = numbers.ok().and_then(|numbers| numbers.try_into().ok());
+        both.ok_or_else(|| Error::bad_value("points", &text, "4,7").in_field("points"))
     }
 
     /// Refuses a number of heaps that does not include `prev_heap`.

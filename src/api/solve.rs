@@ -10,8 +10,8 @@ use crate::solve::pattern::many::{self, Guess};
 use crate::solve::{Gaps, Patience, Roots, Series, Wanted, moves, nimber, position};
 use crate::{Budget, Error, Outcome, Position, Rules, Solution, Solver, say};
 
-const USUAL_FIELDS: [Field; 5] =
-    [Field::Outcome, Field::Plies, Field::Class, Field::Grundy, Field::Moves];
+const USUAL_FIELDS: [Field; 6] =
+    [Field::Outcome, Field::Plies, Field::Class, Field::Grundy, Field::Margin, Field::Moves];
 pub(super) const USUAL_MOVES: usize = 100;
 const ALL_MOVES: usize = 100_000;
 
@@ -31,7 +31,7 @@ pub struct Options {
     /// List every winning move, also those that mirror another
     #[cfg_attr(feature = "cli", arg(long))]
     pub all_moves: bool,
-    /// Compute only these: outcome, plies, class, blunder, grundy, moves
+    /// Compute only these: outcome, plies, class, blunder, grundy, margin, moves
     #[cfg_attr(feature = "cli", arg(long, value_name = "NAMES", value_delimiter = ','))]
     #[serde(deserialize_with = "exact::names")]
     pub fields: Vec<Field>,
@@ -49,6 +49,7 @@ pub struct Solved {
     is_asked: [bool; Field::ALL.len()],
     /// What the rules can see of a position. Without it, a move gives only the heaps that it leaves.
     visible: Visible,
+    has_margins: bool,
     pub(crate) gaps: Gaps,
     /// A listed move may stand for others that leave the same heaps, so it is not "the only" one.
     has_twins: bool,
@@ -62,6 +63,11 @@ impl Options {
     pub(crate) fn asks(&self, field: Field) -> bool {
         let fields = if self.fields.is_empty() { &USUAL_FIELDS[..] } else { &self.fields };
         fields.contains(&field) || field == Field::Moves && self.all_moves
+    }
+
+    /// As [`Self::asks`], but without a field that only other games have, unless that is named.
+    fn shows(&self, field: Field, rules: &Rules) -> bool {
+        self.fields.contains(&field) || self.asks(field) && field.is_usual(rules)
     }
 
     /// How long to wait for a part of the answer that has these fields, if any is asked for.
@@ -112,12 +118,15 @@ impl Options {
             gaps.length = series.limit_on_lengths();
         }
         let mut blunder = None;
-        if self.asks(Field::Blunder) && solution.value().is_exact() {
+        if self.asks(Field::Blunder)
+            && Field::Blunder.applies(solver.rules())
+            && solution.value().is_exact()
+        {
             blunder = moves::has_blunder(solver, start, &solver.budget().with_grace());
         }
         let guess =
             if solution.outcome == Outcome::Unknown { many::guess(solver, start) } else { None };
-        let is_asked = Field::ALL.map(|field| self.asks(field));
+        let is_asked = Field::ALL.map(|field| self.shows(field, solver.rules()));
         let visible = solver.rules().visible();
         Solved {
             solution,
@@ -126,6 +135,7 @@ impl Options {
             start: start.clone(),
             is_asked,
             visible,
+            has_margins: solver.rules().meaning().has_margins,
             gaps,
             has_twins: false,
         }
@@ -156,7 +166,8 @@ impl Solve {
 impl Solved {
     /// With the usual fields.
     pub(super) fn new(rules: &Rules, start: &Position, solution: Solution) -> Solved {
-        let is_asked = Field::ALL.map(|field| USUAL_FIELDS.contains(&field));
+        let is_asked =
+            Field::ALL.map(|field| USUAL_FIELDS.contains(&field) && field.is_usual(rules));
         Solved {
             solution,
             blunder: None,
@@ -164,6 +175,7 @@ impl Solved {
             start: start.clone(),
             is_asked,
             visible: rules.visible(),
+            has_margins: rules.meaning().has_margins,
             gaps: Gaps::default(),
             has_twins: false,
         }
@@ -172,6 +184,10 @@ impl Solved {
     /// Beside an unknown outcome: what a rule that is only observed says. It is not proved.
     pub fn guess(&self) -> Option<Outcome> {
         self.guess.as_ref().map(|guess| guess.outcome)
+    }
+
+    fn has_best_moves(&self) -> bool {
+        self.has_margins && self.has(Field::Moves)
     }
 
     fn has(&self, field: Field) -> bool {
@@ -188,9 +204,12 @@ json_object!(Solved, |this @ Solved { solution, start, blunder, .. }| {
     "class" if this.has(Field::Class) => solution.value().class(),
     "blunder" if this.has(Field::Blunder) => blunder,
     "grundy" if this.has(Field::Grundy) => solution.grundy,
+    "margin" if this.has(Field::Margin) => solution.margin,
     "method" => solution.method,
     "winning_moves" if this.has(Field::Moves) => MovesWithHistory { from: start, moves: &solution.winning_moves, visible: this.visible },
     "more_moves" if this.has(Field::Moves) => solution.more_moves,
+    "best_moves" if this.has_best_moves() => MovesWithHistory { from: start, moves: &solution.best_moves, visible: this.visible },
+    "more_best_moves" if this.has_best_moves() => solution.more_best_moves,
     "limit" if solution.limit.is_some() => solution.limit,
 });
 
@@ -201,7 +220,9 @@ impl Render for Answer<Solved> {
         let asked = Solution {
             plies: solution.plies.filter(|_| self.has(Field::Plies) || self.has(Field::Class)),
             grundy: solution.grundy.clone().filter(|_| self.has(Field::Grundy)),
+            margin: solution.margin.clone().filter(|_| self.has(Field::Margin)),
             winning_moves: Vec::new(),
+            best_moves: Vec::new(),
             proof: solution.proof.clone(),
             ..*solution
         };
@@ -209,7 +230,7 @@ impl Render for Answer<Solved> {
             if found { say!(words, "solution-blunder") } else { say!(words, "solution-no-blunder") }
         });
         self.print_rules(out)?;
-        out.lines(words.solution(start, &asked).into_iter().chain(blunder))?;
+        out.lines(words.solution(&self.rules, start, &asked).into_iter().chain(blunder))?;
         out.paragraphs(self.guess.iter().flat_map(|guess| words.guess(start, guess)))?;
         // No limit can take the outcome back now, however long the list of moves.
         out.out.flush()?;

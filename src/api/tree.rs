@@ -223,6 +223,8 @@ struct NodeJson<'a> {
     id: usize,
     /// What the search did at the node, in the alpha-beta style.
     searched: Option<Searched>,
+    is_scored: bool,
+    has_margins: bool,
 }
 
 struct TreeJson<'a> {
@@ -243,15 +245,17 @@ fn edge_json(Edge { from, to, played, mark }: &Edge) -> EdgeJson<'_> {
     EdgeJson { from: *from, to: *to, name: MoveName::new(played), mark: *mark }
 }
 
-json_object!(NodeJson<'_>, |NodeJson { node, id, searched }| {
+json_object!(NodeJson<'_>, |NodeJson { node, id, searched, is_scored, has_margins }| {
     "id" => id,
     "heaps" => node.position.heaps(),
     "ply" => node.ply,
     "outcome" => node.value.outcome,
+    "points" if *is_scored => node.position.points(),
+    "margin" if *has_margins => node.margin,
     "cut" if node.cut || node.repeats => true,
-    "alpha" if searched.is_some() => searched.and_then(|it| it.alpha),
-    "beta" if searched.is_some() => searched.and_then(|it| it.beta),
-    "pruned" if searched.is_some() => searched.map(|it| it.pruned),
+    "alpha" if searched.is_some() => searched.as_ref().map(|it| &it.alpha),
+    "beta" if searched.is_some() => searched.as_ref().map(|it| &it.beta),
+    "pruned" if searched.is_some() => searched.as_ref().map(|it| it.pruned),
 });
 
 impl TreeJson<'_> {
@@ -259,8 +263,15 @@ impl TreeJson<'_> {
         let is_searched = self.style == Style::AlphaBeta;
         let searched = if is_searched { self.tree.alpha_beta() } else { Vec::new() };
         let node_json = |(id, node)| {
-            let searched = is_searched.then(|| searched.get(id).copied().unwrap_or_default());
-            NodeJson { node, id, searched }
+            let searched = is_searched.then(|| searched.get(id).cloned().unwrap_or_default());
+            let rules = &self.tree.rules;
+            NodeJson {
+                node,
+                id,
+                searched,
+                is_scored: rules.is_scored(),
+                has_margins: rules.meaning().has_margins,
+            }
         };
         self.tree.nodes.iter().enumerate().map(node_json).collect()
     }

@@ -112,8 +112,9 @@ fn line(solved: &Solved, columns: &[Field], options: &Options, voice: &Voice) ->
     let solution = &solved.solution;
     let value = solution.value();
     let grundy = solution.grundy.clone();
-    let row =
-        Row { position: Cow::Borrowed(&solved.start), value, blunder: solved.blunder, grundy };
+    let margin = solution.margin.clone();
+    let position = Cow::Borrowed(&solved.start);
+    let row = Row { position, value, blunder: solved.blunder, grundy, margin };
     let cell = |&field: &Field| match field {
         Field::Outcome => voice.word(solution.outcome).to_owned(),
         _ => field.text(&row).unwrap_or_else(|| "-".into()),

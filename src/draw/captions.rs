@@ -4,6 +4,7 @@
 use super::scene::Stroke;
 use super::style::{BoxStyle, STRONG, TAG};
 use super::{PictureOptions, Style, style};
+use crate::explain::points::{coins_left, scoreline, signed};
 use crate::explain::text::shorten_numbers;
 use crate::rules::{Notation, Op};
 use crate::solve::tree::{Edge, Mark, Node, Searched};
@@ -39,12 +40,9 @@ pub(crate) fn clipped(mut text: String, most: usize) -> String {
     text
 }
 
-fn signed(score: i8) -> &'static str {
-    match score {
-        ..0 => "−1",
-        0 => "0",
-        1.. => "+1",
-    }
+/// The number with its sign, or else the text for none.
+fn short_signed(number: Option<&Int>, none: &str) -> String {
+    number.map_or(none.into(), |number| abridge_numbers(&signed(number), MOST_DIGITS))
 }
 
 /// A move as the heaps that it replaces and those that it leaves, such as `3→1` or `7→3+4`.
@@ -72,6 +70,8 @@ pub(super) struct Captions<'a> {
     pub turns: Vec<Option<Player>>,
     /// Whether no position has several heaps, so that an amount alone identifies a move.
     pub is_one_heap: bool,
+    /// Whether each heap is one coin, whose value is its size.
+    pub has_coins: bool,
     /// What an alpha-beta search does at each node. It is empty unless the picture shows one.
     pub searched: Vec<Searched>,
     names: [String; 2],
@@ -85,6 +85,7 @@ impl<'a> Captions<'a> {
             options,
             turns: tree.turns(),
             is_one_heap: tree.nodes.iter().all(|node| node.position.heaps.len() <= 1),
+            has_coins: tree.rules.is_row_of_coins(),
             searched: if options.style == Style::AlphaBeta && !options.blank {
                 tree.alpha_beta()
             } else {
@@ -110,31 +111,40 @@ impl<'a> Captions<'a> {
     /// The minimax value of a node, or the bound on it that alpha-beta finds. `None` if the node is
     /// pruned, or its value is left for the pupil to find.
     pub fn score(&self, id: usize) -> Option<String> {
-        if let Some(&Searched { pruned, value, is_least, is_most, .. }) = self.searched.get(id) {
+        if let Some(&Searched { pruned, ref value, is_least, is_most, .. }) = self.searched.get(id)
+        {
             let sign = match (is_least, is_most) {
                 (true, true) => "",
                 (true, false) => "≥ ",
                 (false, true) => "≤ ",
                 (false, false) => return (!pruned).then(|| "?".into()),
             };
-            return Some(format!("{sign}{}", signed(value)));
+            return Some(format!("{sign}{}", short_signed(Some(value), "")));
         }
         let node = &self.tree.nodes[id];
         // An exercise gives the values at the leaves, including those where the tree is cut.
         let is_given = node.over || self.options.judges() || (self.options.blank && node.cut);
-        is_given.then(|| node.score(self.maximiser()).map_or("?", signed).into())
+        is_given.then(|| short_signed(node.score(self.maximiser()).as_ref(), "?"))
     }
 
     /// `[α, β]` as they stand when the search leaves a node. `None` unless it tried moves there.
     pub fn bounds(&self, id: usize) -> Option<String> {
         let Searched { alpha, beta, .. } =
             self.searched.get(id).filter(|searched| searched.is_inner)?;
-        Some(format!("[{}, {}]", alpha.map_or("−∞", signed), beta.map_or("+∞", signed)))
+        Some(format!(
+            "[{}, {}]",
+            short_signed(alpha.as_ref(), "−∞"),
+            short_signed(beta.as_ref(), "+∞")
+        ))
     }
 
     /// The line for a move.
     pub fn stroke(&self, edge: &Edge) -> Stroke {
-        let is_best = matches!(edge.mark, Some(Mark::Forced | Mark::Winning | Mark::Holding));
+        let [from, to] = [edge.from, edge.to].map(|id| &self.tree.nodes[id]);
+        let is_best = match (&from.margin, &to.margin) {
+            (Some(had), Some(left)) => *had == -left,
+            _ => matches!(edge.mark, Some(Mark::Forced | Mark::Winning | Mark::Holding)),
+        };
         if self.is_pruned(edge.from) {
             style::UNSEEN
         } else if self.is_pruned(edge.to) {
@@ -225,7 +235,15 @@ impl<'a> Captions<'a> {
 
     pub fn verdict(&self) -> String {
         let start = &self.tree.nodes[0];
-        self.words.verdict(&start.position, start.value)
+        let mut sentences = vec![self.words.verdict(&start.position, start.value)];
+        if let Some(margin) = &start.margin {
+            sentences.push(self.words.say(&self.words.margin(
+                &self.tree.rules,
+                &start.position,
+                margin,
+            )));
+        }
+        abridge_numbers(&sentences.join(" "), MOST_DIGITS)
     }
 
     /// The notes under a tree: what the view shows, what is left out, and the count of games.
@@ -241,6 +259,7 @@ impl<'a> Captions<'a> {
             View::Strategy => notes.push(self.strategy_note()),
             View::Graph => notes.push(say!(words, "tree-note-graph")),
         }
+        notes.extend(self.points_note());
         notes.extend(self.merged_note());
         notes.extend(self.cut_note());
         let largest = tree.nodes.iter().flat_map(|node| node.position.heaps()).max();
@@ -300,6 +319,39 @@ impl<'a> Captions<'a> {
         }
     }
 
+    /// The note on how to read [`Self::standing`], where positions have one.
+    pub fn points_note(&self) -> Option<String> {
+        let rules = &self.tree.rules;
+        let [first, second] = self.names.each_ref();
+        if !rules.is_scored() {
+            None
+        } else if self.is_minimax() && rules.meaning().has_margins {
+            Some(say!(
+                self.words,
+                "tree-note-minimax-margins",
+                player = self.name(self.maximiser())
+            ))
+        } else if rules.meaning().has_margins && self.options.judges() {
+            Some(say!(self.words, "tree-note-margins", first = first, second = second))
+        } else {
+            Some(say!(self.words, "tree-note-points", first = first, second = second))
+        }
+    }
+
+    /// In a game with scores: the points so far, and the margin of the player to move once it is judged.
+    pub fn standing(&self, id: usize) -> Option<String> {
+        let node = &self.tree.nodes[id];
+        if !self.tree.rules.is_scored() || self.options.empties(node) {
+            return None;
+        }
+        let margin = node.margin.as_ref().filter(|_| self.options.judges() && !self.is_minimax());
+        let text = match margin {
+            Some(margin) => format!("{} ({})", scoreline(&node.position), signed(margin)),
+            None => scoreline(&node.position),
+        };
+        Some(abridge_numbers(&text, MOST_DIGITS))
+    }
+
     /// The note that a branch may stand for several moves, if one does.
     pub fn merged_note(&self) -> Option<String> {
         self.tree.merges_moves().then(|| say!(self.words, "tree-note-merged"))
@@ -312,7 +364,9 @@ impl<'a> Captions<'a> {
     }
 
     pub fn heaps(&self, node: usize) -> String {
-        abridge_numbers(&self.words.heaps(self.tree.nodes[node].position.heaps()), MOST_DIGITS)
+        let heaps = self.tree.nodes[node].position.heaps();
+        let heaps = if self.has_coins { coins_left(heaps) } else { heaps };
+        abridge_numbers(&self.words.heaps(heaps), MOST_DIGITS)
     }
 
     /// A note that tells a position apart from others with the same heaps. In a tree, the path to
@@ -324,7 +378,8 @@ impl<'a> Captions<'a> {
             return None;
         }
         let text = if self.tree.view == View::Graph {
-            let notes = self.words.remembered(rules, &node.position);
+            // The points have a line of their own.
+            let notes = self.words.remembered(rules, &node.position.clone().with_points(0, 0));
             join(notes.iter().map(|note| self.words.say(note)), "; ")
         } else {
             let barred = rules.barred(&node.position);
@@ -348,21 +403,36 @@ impl<'a> Captions<'a> {
 
     /// The move as `play` reads it.
     pub fn played(&self, edge: &Edge) -> String {
-        clipped(abridge_numbers(&self.words.played(&edge.played), MOST_DIGITS), 4 * LONGEST_LABEL)
+        clipped(
+            abridge_numbers(&self.words.played_for(&edge.played), MOST_DIGITS),
+            4 * LONGEST_LABEL,
+        )
     }
 
     /// The move in a few characters. Among several heaps it names a heap by its size, which stays
     /// true where the graph merges positions whose heaps stand in different orders.
     pub fn label(&self, edge: &Edge) -> String {
         let played = &edge.played;
-        let label = match &played.notation {
+        let heaps = self.tree.nodes[edge.from].position.heaps();
+        let mut label = match &played.notation {
+            _ if self.has_coins => {
+                let taken =
+                    played.picked.iter().map(|&index| &heaps[index]).filter(|coin| !coin.is_zero());
+                say!(self.words, "move-take", k = join(taken, ", "))
+            }
             Notation::Short { op, amount, .. } if self.is_one_heap && played.once.is_none() => {
                 self.short_label(*op, amount)
             }
             Notation::Short { .. } if self.is_one_heap => self.words.played(played),
             Notation::Pass => self.words.played(played),
-            _ => exchange_label(played, self.tree.nodes[edge.from].position.heaps()),
+            _ => exchange_label(played, heaps),
         };
+        // Where a move scores just what it takes, its points go without saying.
+        if let Some(gain) =
+            played.score().filter(|&gain| played.operation() != Some((Op::Take, gain)))
+        {
+            label = format!("{label} ({})", signed(gain));
+        }
         clipped(abridge_numbers(&label, MOST_DIGITS), LONGEST_LABEL)
     }
 

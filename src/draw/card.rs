@@ -3,8 +3,11 @@
 
 use super::Style;
 use super::captions::{Captions, clipped};
+use super::coins;
 use super::scene::{Anchor, Colour, Rect, Shape, point};
 use super::style::{self, Colours, PAPER, SMALL, STRONG, TAG, TINY};
+use crate::explain::lesson::figure::fits_as_coins;
+use crate::explain::points::coins_left;
 use crate::{GameTree, Int, Outcome, Pieces, Player, View, say};
 
 /// Marks the winner of a finished game.
@@ -25,7 +28,11 @@ const TAG_INSET: f64 = 3.0;
 /// Whether the tree is small enough to draw piece by piece. Pieces are drawn in all of its
 /// positions or in none.
 pub(super) fn has_few_stones(tree: &GameTree) -> bool {
+    let has_coins = tree.rules.is_row_of_coins();
     let are_few = |heaps: &[Int]| {
+        if has_coins {
+            return fits_as_coins(coins_left(heaps));
+        }
         let most = if heaps.len() == 1 { 15 } else { 10 };
         heaps.len() <= 7 && heaps.iter().all(|heap| *heap <= most)
     };
@@ -111,8 +118,10 @@ impl Tag {
 
 pub(super) struct Card {
     piles: Vec<Pile>,
-    /// What the rules remember at this position.
-    note: Option<String>,
+    /// The values of a row of coins, which is drawn in place of the piles.
+    coins: Vec<String>,
+    /// The points, and what the rules remember at this position.
+    notes: Vec<String>,
     tag: Option<Tag>,
     /// Whether the position is drawn in the minimax style.
     is_token: bool,
@@ -124,7 +133,12 @@ impl Card {
     pub fn new(captions: &Captions, id: usize, with_stones: bool) -> Card {
         let heaps = captions.tree.nodes[id].position.heaps();
         let pieces = captions.words.pieces();
-        let piles = if with_stones && !captions.is_minimax() && !heaps.is_empty() {
+        let shows_pieces = with_stones && !captions.is_minimax();
+        let mut coins = Vec::new();
+        let piles = if shows_pieces && captions.has_coins {
+            coins = coins_left(heaps).iter().map(Int::to_string).collect();
+            Vec::new()
+        } else if shows_pieces && !heaps.is_empty() {
             let sizes = heaps.iter().filter_map(Int::to_usize);
             sizes
                 .map(|size| Pile { number: size.to_string(), pieces, rows: pieces.rows(size) })
@@ -133,13 +147,13 @@ impl Card {
             let text = captions.heaps(id);
             // The card itself serves as the brackets.
             let number = match text.strip_prefix('(').and_then(|text| text.strip_suffix(')')) {
-                Some(inner) if !inner.is_empty() => inner.to_owned(),
+                Some(inner) if !inner.is_empty() || captions.has_coins => inner.to_owned(),
                 _ => text,
             };
             vec![Pile { number: clipped(number, 80), pieces, rows: Vec::new() }]
         };
         let is_token = captions.is_minimax();
-        let note = captions.remembered(id);
+        let notes = captions.standing(id).into_iter().chain(captions.remembered(id)).collect();
         let mut tag = if is_token { None } else { Tag::of(captions, id) };
         if let Some(tag) = &mut tag
             && tag.winner.is_some()
@@ -148,18 +162,27 @@ impl Card {
             // The legend then tells the winner by the tag's colour.
             tag.text = STAR.into();
         }
-        let least_token_width =
-            if captions.options.style == Style::AlphaBeta { 66.0 } else { 48.0 };
-        Card { piles, note, tag, is_token, least_token_width }
+        let usual_width: f64 = if captions.options.style == Style::AlphaBeta { 66.0 } else { 48.0 };
+        let score_width = STRONG.width(&captions.score(id).unwrap_or_default());
+        let bounds_width = TINY.width(&captions.bounds(id).unwrap_or_default());
+        let least_token_width = match captions.standing(id) {
+            Some(points) => (usual_width + 8.0)
+                .max(SMALL.width(&points).max(score_width).max(bounds_width) + 24.0),
+            None => usual_width,
+        };
+        Card { piles, coins, notes, tag, is_token, least_token_width }
     }
 
     fn piles_width(&self) -> f64 {
+        if self.piles.is_empty() {
+            return coins::width(&self.coins);
+        }
         self.piles.iter().map(|pile| pile.width() + PILE_GAP).sum::<f64>() - PILE_GAP
     }
 
     /// The height of the note and the tag, which stand under the heaps.
     fn foot_height(&self) -> f64 {
-        let note = if self.note.is_some() { NUMBER_HEIGHT } else { 0.0 };
+        let note = self.notes.len() as f64 * NUMBER_HEIGHT;
         let tag = if self.tag.is_some() { TAG_HEIGHT } else { 0.0 };
         note + tag
     }
@@ -169,7 +192,7 @@ impl Card {
             return (self.piles_width() + 20.0).max(self.least_token_width);
         }
         let tag = self.tag.as_ref().map_or(0.0, |tag| TAG.width(&tag.text));
-        let note = self.note.as_ref().map_or(0.0, |note| SMALL.width(note));
+        let note = self.notes.iter().map(|note| SMALL.width(note)).fold(0.0, f64::max);
         (self.piles_width().max(tag).max(note) + 2.0 * PADDING).max(40.0)
     }
 
@@ -177,7 +200,7 @@ impl Card {
         if self.is_token {
             return self.width().min(TALLEST_TOKEN);
         }
-        let piles = self.piles.iter().map(Pile::height).fold(0.0, f64::max);
+        let piles = self.piles.iter().map(Pile::height).reduce(f64::max).unwrap_or(coins::HEIGHT);
         piles + self.foot_height() + 2.0 * PADDING - 2.0
     }
 
@@ -202,13 +225,23 @@ impl Card {
             shapes.push(Shape::text(at, Anchor::Middle, text, font, look.ink));
         };
         let heaps = &self.piles[0].number;
-        if let Some(bounds) = &bounds {
-            line(-18.0, heaps, SMALL);
-            line(-2.0, &score, STRONG);
-            line(13.0, bounds, TINY);
-        } else {
-            line(-9.0, heaps, SMALL);
-            line(8.0, &score, STRONG);
+        match (captions.standing(id), &bounds) {
+            (None, None) => {
+                line(-9.0, heaps, SMALL);
+                line(8.0, &score, STRONG);
+            }
+            (None, Some(bounds)) => {
+                line(-18.0, heaps, SMALL);
+                line(-2.0, &score, STRONG);
+                line(13.0, bounds, TINY);
+            }
+            (Some(points), _) => {
+                let top = if bounds.is_some() { -22.0 } else { -15.0 };
+                line(top, heaps, SMALL);
+                line(top + 13.0, &points, TINY);
+                line(top + 28.0, &score, STRONG);
+                line(top + 43.0, bounds.as_deref().unwrap_or_default(), TINY);
+            }
         }
     }
 
@@ -224,13 +257,14 @@ impl Card {
         let bottom = rect.bottom() - self.foot_height() - PADDING + 1.5 - spare;
         if !captions.options.empties(node) {
             let mut left = rect.centre().x - self.piles_width() / 2.0;
+            coins::paint(&self.coins, point(left, bottom - coins::HEIGHT / 2.0), shapes);
             for pile in &self.piles {
                 pile.paint(left + pile.width() / 2.0, bottom, look.ink, shapes);
                 left += pile.width() + PILE_GAP;
             }
         }
-        if let Some(note) = &self.note {
-            let under = point(rect.centre().x, bottom + NUMBER_HEIGHT / 2.0 - 1.0);
+        for (index, note) in self.notes.iter().enumerate() {
+            let under = point(rect.centre().x, bottom + (index as f64 + 0.5) * NUMBER_HEIGHT - 1.0);
             shapes.push(Shape::text(under, Anchor::Middle, note, SMALL, look.ink));
         }
         // An exercise leaves it to the pupil to say who has won.

@@ -54,7 +54,11 @@ impl Diagram<'_> {
     /// The notes on moves that are merged or cut. Without them, the diagram would seem to have
     /// every move.
     fn notes(&self) -> Vec<String> {
-        self.captions.merged_note().into_iter().chain(self.captions.cut_note()).collect()
+        let captions = &self.captions;
+        [captions.points_note(), captions.merged_note(), captions.cut_note()]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     fn vertex(&self, id: usize) -> Vertex {
@@ -68,6 +72,7 @@ impl Diagram<'_> {
         let tag = if hides_tag { None } else { Tag::of(captions, id).map(|tag| tag.text) };
 
         let mut lines = vec![heaps];
+        lines.extend(captions.standing(id));
         let shape = if captions.is_minimax() {
             lines.push(captions.score(id).unwrap_or(" ".into()));
             lines.extend(captions.bounds(id));

@@ -11,6 +11,7 @@ pub(crate) mod automaton;
 mod captions;
 mod card;
 pub(crate) mod chart;
+mod coins;
 mod diagram;
 pub(crate) mod fit;
 pub(crate) mod font;

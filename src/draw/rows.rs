@@ -1,5 +1,6 @@
 //! Draws heaps as rows of pieces, in a strip of panels that shows a few moves of a game.
 
+use super::coins;
 use super::scene::{Anchor, Point, Rect, Scene, Shape, point};
 use super::style::{self, BoxStyle, INK, PAPER, SMALL, SOFT_INK, STRONG};
 use crate::explain::lesson::figure::{Grouping, Panel, Panels};
@@ -27,8 +28,13 @@ struct PanelTemplate<'a> {
     /// The number of pieces in a group of each column, from the largest. It is empty if the pieces
     /// are not grouped.
     groups: Vec<usize>,
+    has_coins: bool,
     size: Point,
     heading_height: f64,
+}
+
+fn values(panel: &Panel) -> Vec<String> {
+    panel.heaps.iter().map(usize::to_string).collect()
 }
 
 fn group_width(count: usize) -> f64 {
@@ -55,6 +61,9 @@ impl PanelTemplate<'_> {
         for (index, line) in heading.iter().enumerate() {
             let y = corner.y + PADDING + (index as f64 + 0.5) * LINE_HEIGHT;
             shapes.push(Shape::text(point(left, y), Anchor::Start, line, SMALL, INK));
+        }
+        if self.has_coins {
+            return coins::paint(&values(panel), point(left, self.row_y(rect, 0)), shapes);
         }
         for (row, &heap) in panel.heaps.iter().enumerate() {
             let y = self.row_y(rect, row);
@@ -110,6 +119,11 @@ pub(crate) fn scene(strip: &Panels, words: &Words) -> Scene {
         groups = (0..=largest.ilog2()).rev().map(|place| 1 << place).collect();
         pieces_width = groups.iter().map(|&group| group_width(group) + GROUP_GAP).sum();
     }
+    let has_coins = strip.grouping == Grouping::Coins;
+    if has_coins {
+        let widest = panels.iter().map(|panel| coins::width(&values(panel))).fold(0.0, f64::max);
+        pieces_width = widest - NUMBER_WIDTH;
+    }
 
     let needed = (NUMBER_WIDTH + pieces_width + 2.0 * PADDING).max(NARROWEST_PANEL);
     let most_across = (((WIDTH + PADDING) / (needed + PADDING)) as usize).clamp(1, panels.len());
@@ -120,8 +134,9 @@ pub(crate) fn scene(strip: &Panels, words: &Words) -> Scene {
     let heading_height = lines.max().unwrap_or(0) as f64 * LINE_HEIGHT + PADDING + 4.0;
     let rows =
         panels.iter().map(|panel| panel.heaps.len() + usize::from(is_grouped)).max().unwrap_or(0);
+    let rows = if has_coins { 1 } else { rows };
     let size = point(width, heading_height + rows as f64 * ROW_HEIGHT + PADDING + 2.0);
-    let template = PanelTemplate { words, groups, size, heading_height };
+    let template = PanelTemplate { words, groups, has_coins, size, heading_height };
 
     let mut shapes = Vec::new();
     let corner = |column: usize, line: usize| {

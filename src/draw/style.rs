@@ -19,6 +19,8 @@ pub(super) const TAG: Font = Font { size: 10.5, bold: true };
 
 /// The border of a panel or a band.
 pub(super) const FAINT: Stroke = Stroke::solid(Colour(0xbcbcbc), 0.7);
+pub(super) const COIN: Colour = Colour(0xfbe7a1);
+pub(super) const COIN_RIM: Stroke = Stroke::solid(Colour(0x8a6d1a), 1.0);
 /// A move that is not judged.
 pub(super) const PLAIN_MOVE: Stroke = Stroke::solid(SOFT_INK, 1.4);
 /// In the minimax style, a move that keeps a win or a draw.

@@ -146,7 +146,10 @@ impl TreeText<'_> {
             captions.score(id)
         };
         let mut text = String::new();
-        for remark in [captions.remembered(id), found, captions.bounds(id)].into_iter().flatten() {
+        for remark in [captions.standing(id), captions.remembered(id), found, captions.bounds(id)]
+            .into_iter()
+            .flatten()
+        {
             text.push_str("  ");
             text.push_str(&remark);
         }
@@ -179,10 +182,9 @@ impl TreeText<'_> {
                 Some(player) => format!("  {}; {outcome}", captions.turn(player)),
                 None => format!("  {outcome}"),
             };
-            let note = match captions.remembered(id) {
-                Some(note) => format!(" ({note})"),
-                None => String::new(),
-            };
+            let standing = captions.standing(id).map(|standing| format!("  {standing}"));
+            let remembered = captions.remembered(id).map(|note| format!(" ({note})"));
+            let note: String = standing.into_iter().chain(remembered).collect();
             writeln!(out, "{}{note}{state}{}", name(id), self.ending(id))?;
             for at in moves.clone() {
                 let edge = &tree.edges[at];

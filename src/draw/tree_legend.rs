@@ -65,7 +65,10 @@ impl Legend<'_> {
             say!(words, "alphabeta-pruned"),
             |id, _| captions.is_pruned(id),
         );
-        for (score, player) in [("+1", max), ("−1", max.other())] {
+        let has_margins = captions.tree.rules.meaning().has_margins;
+        for (score, player) in
+            [("+1", max), ("−1", max.other())].into_iter().filter(|_| !has_margins)
+        {
             let meaning = say!(words, "minimax-wins", player = captions.name(player));
             self.add(Sample::Label(score), meaning);
         }
@@ -126,7 +129,7 @@ pub(super) fn entries(captions: &Captions) -> Vec<Entry> {
     } else {
         legend.add_usual_entries();
     }
-    if !captions.is_one_heap {
+    if !captions.is_one_heap && !captions.has_coins {
         legend
             .add_for_moves(Sample::Label("3→1"), say!(captions.words, "legend-label"), |_| true);
     }

@@ -17,6 +17,7 @@ pub(crate) mod lesson;
 pub(crate) mod many;
 mod moves;
 pub(crate) mod pattern;
+pub(crate) mod points;
 mod quotient;
 mod rules;
 mod solution;

@@ -1,7 +1,9 @@
 //! Describes moves and positions in words.
 
+use super::points::scoreline;
 use super::{Words, say};
 use crate::rules::condition::heap_names;
+use crate::rules::points::Points;
 use crate::rules::position::heaps_text;
 use crate::rules::{Gist, Notation, Op};
 use crate::solve::table::Starts;
@@ -59,11 +61,15 @@ impl Words {
             Notation::Pass => phrase!("move-pass"),
             Notation::Leave(heaps) => phrase!("move-leave", heaps = heaps_text(heaps)),
         };
-        self.say(&match played.once {
+        let text = self.say(&match played.once {
             None => plain,
             Some(1) => phrase!("move-once", played = plain),
             Some(number) => phrase!("move-once-number", n = number, played = plain),
-        })
+        });
+        match played.printed_score() {
+            Some(gain) => format!("{text} {} {gain}", say!(self, "play-words-score")),
+            None => text,
+        }
     }
 
     /// A move told by its overall effect, where that is clearer than its notation.
@@ -123,6 +129,9 @@ impl Words {
         }
         for last in barred.moves {
             notes.push(phrase!("lesson-note-no-repeat", last = as_move(last)));
+        }
+        if context.points != Points::NONE {
+            notes.push(phrase!("lesson-note-points", points = scoreline(position)));
         }
         notes
     }

@@ -225,7 +225,8 @@ impl Words {
         lines.retain(|line| !line.is_empty());
         let paragraphs = |lines: Vec<String>| lines.into_iter().map(Block::paragraph).collect();
         let advice = told.advice.iter().map(|advice| say!(self, "advice-lead", advice = advice));
-        let mut groups = vec![paragraphs(lines), self.table_of_states(rule)];
+        let margins = rule.margins.iter().flat_map(|margins| self.margin_rule(margins)).collect();
+        let mut groups = vec![margins, paragraphs(lines), self.table_of_states(rule)];
         groups.extend([paragraphs(advice.collect()), told.reason.clone()]);
 
         // A formula for "always" or "never" is of use only to a program.

@@ -24,6 +24,9 @@ struct MoveSetting {
 
 /// One sentence for all the moves of a well-known game, which reads better than its clauses do.
 fn known_moves(rules: &Rules) -> Option<Phrase> {
+    if rules.is_either_coin() {
+        return Some(phrase!("moves-coins"));
+    }
     if matches!(rules.meaning().kind, Kind::UnequalSplits) {
         return Some(phrase!("moves-grundy"));
     }
@@ -112,7 +115,8 @@ impl Words {
     fn moves_and_restrictions(&self, rules: &Rules, heap_count: Option<usize>) -> Vec<String> {
         let syntax = rules.syntax();
         let mut sentences = Vec::new();
-        if syntax.ordered || syntax.moves.iter().any(|rule| rule.scope.is_at_an_end()) {
+        let is_row = syntax.ordered || syntax.moves.iter().any(|rule| rule.scope.is_at_an_end());
+        if is_row && !rules.is_either_coin() {
             sentences.push(say!(self, "rules-ordered"));
         }
         if let Some(moves) = known_moves(rules) {
@@ -249,16 +253,21 @@ impl Words {
                 }
             }
             MoveKind::Replace(replacement) => {
-                self.replacement(replacement, rule.guard.as_ref(), setting)
+                let formulas = rule.guard.iter().chain(&rule.score);
+                self.replacement(replacement, formulas, setting)
             }
             MoveKind::Moore(most) => phrase!("action-moore", n = *most),
             MoveKind::Several(set) => phrase!("action-several", stones = self.stones(set, &names)),
-            MoveKind::Octal(code) => return self.octal(code),
+            MoveKind::Octal(code) => {
+                let actions = self.octal(code).into_iter();
+                return actions.map(|action| self.scored_action(rule, action)).collect();
+            }
             MoveKind::Pass => phrase!("action-skip"),
         };
+        let action = self.scored_action(rule, self.say(&action));
         vec![match &rule.guard {
             Some(guard) => say!(self, "action-if", action = action, condition = guard.text(&names)),
-            None => self.say(&action),
+            None => action,
         }]
     }
 
@@ -336,15 +345,15 @@ impl Words {
         }))
     }
 
-    /// The action of a `move` clause, such as `move a,b -> a+b`.
-    fn replacement(
+    /// The action of a `move` clause, such as `move a,b -> a+b`. Its other `formulas` may need its names.
+    fn replacement<'a>(
         &self,
         replacement: &Replacement,
-        guard: Option<&Expr>,
+        mut formulas: impl Iterator<Item = &'a Expr>,
         setting: MoveSetting,
     ) -> Phrase {
         let is_local = |var| matches!(var, Var::Local(_) | Var::Index(_));
-        if !guard.is_some_and(|guard| guard.uses(&is_local))
+        if !formulas.any(|formula| formula.uses(&is_local))
             && !setting.chooses_neighbours
             && let Some(action) = self.effect_without_names(replacement)
         {
@@ -411,10 +420,14 @@ impl Words {
     /// The sentence that explains the variables and signs in the formulas that the other sentences
     /// quote. `None` if there is nothing to explain.
     fn glossary(&self, rules: &Rules) -> Option<String> {
-        let syntax = rules.syntax();
+        let mut syntax = rules.syntax().clone();
+        // Such a score is said in words.
+        for rule in syntax.moves.iter_mut().filter(|rule| rule.scores_its_stones()) {
+            rule.score = None;
+        }
         let in_short_clause = |var: Var| {
             syntax.moves.iter().any(|rule| {
-                matches!(rule.kind, MoveKind::Short(..) | MoveKind::Several(_))
+                !matches!(rule.kind, MoveKind::Replace(_) | MoveKind::Pass)
                     && rule.uses(&|found| found == var)
             })
         };
@@ -442,6 +455,8 @@ impl Words {
             (is_quoted(Var::Largest), phrase!("term-largest")),
             (is_quoted(Var::Smallest), phrase!("term-smallest")),
             (is_quoted(Var::Prev), phrase!("term-prev")),
+            (is_quoted(Var::Mine), phrase!("term-mine")),
+            (is_quoted(Var::Theirs), phrase!("term-theirs")),
             (text.matches('/').count() > ceilings, phrase!("term-division")),
             (ceilings > 0, phrase!("term-ceil")),
         ];
@@ -480,15 +495,27 @@ impl Words {
             let is_first = syntax.ends[..index].iter().all(is_other_players);
             let order = if is_first { "first" } else { "later" };
             let result = end.verdict.word();
-            let sentence =
-                say!(self, "end-condition", condition = text, result = result, order = order);
+            let sentence = if end.verdict == Verdict::ByPoints {
+                say!(self, "end-condition-points", condition = text, order = order)
+            } else {
+                say!(self, "end-condition", condition = text, result = result, order = order)
+            };
             sentences.push(match end.side {
                 Some(side) => say!(self, "rules-side", player = self.player(side), turn = sentence),
                 None => sentence,
             });
         }
         let last_move = rules.last_move_verdict().word();
-        if !syntax.ends.is_empty() {
+        if let Some(goal) = syntax.goal {
+            let can_get_stuck = can_get_stuck || syntax.ends.is_empty();
+            if can_get_stuck {
+                let order = if syntax.ends.is_empty() { "first" } else { "later" };
+                sentences.push(say!(self, "end-stuck-points", order = order));
+            }
+            if can_get_stuck || syntax.ends.iter().any(|end| end.verdict == Verdict::ByPoints) {
+                sentences.push(say!(self, "end-goal", goal = goal.word()));
+            }
+        } else if !syntax.ends.is_empty() {
             if can_get_stuck {
                 sentences.push(say!(self, "end-stuck", result = last_move));
             }
@@ -546,6 +573,8 @@ fn plain_condition(condition: &Expr) -> Option<Phrase> {
             return Some(phrase!("condition-empty"));
         }
         Expr::Var(Var::Total) => phrase!("subject-total"),
+        Expr::Var(Var::Mine) => phrase!("subject-mine"),
+        Expr::Var(Var::Theirs) => phrase!("subject-theirs"),
         Expr::Var(Var::Only) => phrase!("subject-heap"),
         Expr::Var(Var::Local(index)) => phrase!("subject-heap-number", n = index + 1),
         Expr::Var(Var::Product) => phrase!("subject-product"),

@@ -4,7 +4,7 @@ use super::text::aligned;
 use super::{Words, say};
 use crate::solve::answer::Value;
 use crate::solve::tree::Mark;
-use crate::{Outcome, Phrase, Position, Solution, phrase};
+use crate::{Move, Outcome, Phrase, Position, Rules, Solution, phrase};
 
 /// Winning moves are aligned this many at a time, as there may be millions.
 const MOVES_PER_CHUNK: usize = 500;
@@ -39,9 +39,18 @@ impl Words {
     }
 
     /// Who wins, and how fast.
-    pub(crate) fn solution(&self, position: &Position, solution: &Solution) -> Vec<String> {
-        let mut lines =
-            vec![self.say(&self.start(position)), self.verdict(position, solution.value())];
+    pub(crate) fn solution(
+        &self,
+        rules: &Rules,
+        position: &Position,
+        solution: &Solution,
+    ) -> Vec<String> {
+        let mut lines = vec![self.say(&self.start(position))];
+        lines.extend(self.points_so_far(position).map(|points| self.say(&points)));
+        lines.push(self.verdict(position, solution.value()));
+        if let Some(margin) = &solution.margin {
+            lines.push(self.say(&self.margin(rules, position, margin)));
+        }
         if let Some(plies) = solution.plies
             && plies > 0
             && let Some(class) = solution.value().class()
@@ -51,14 +60,14 @@ impl Words {
         lines
     }
 
-    /// The lines that list the winning moves, made lazily. `has_twins` says that a listed move may
+    /// The lines that list the best moves and the winning ones, made lazily. `has_twins` says that a listed move may
     /// stand for others that leave the same heaps.
-    pub(crate) fn winning_moves(
-        &self,
-        position: &Position,
-        solution: &Solution,
+    pub(crate) fn winning_moves<'a>(
+        &'a self,
+        position: &'a Position,
+        solution: &'a Solution,
         has_twins: bool,
-    ) -> impl Iterator<Item = String> {
+    ) -> impl Iterator<Item = String> + use<'a> {
         let moves = &solution.winning_moves;
         let heading = match (moves.len(), solution.more_moves) {
             (0, true) if solution.outcome == Outcome::Win => Some(say!(self, "solution-no-move")),
@@ -68,21 +77,43 @@ impl Words {
             (_, false) => Some(say!(self, "solution-moves")),
             (_, true) => Some(say!(self, "solution-some-moves")),
         };
-        let row = |played| {
-            let left = self.heaps(position.after(played).heaps());
-            vec![String::new(), self.played(played), format!("→  {left}")]
+        // Where every winning move keeps the margin, one list says both.
+        let best = &solution.best_moves;
+        let is_repeated = best == moves && !solution.more_best_moves && !solution.more_moves;
+        let best_heading = match (best.len(), solution.more_best_moves) {
+            (0, _) => None,
+            _ if is_repeated => None,
+            (_, true) => Some(say!(self, "solution-some-best-moves")),
+            (n, false) => Some(say!(self, "solution-best-moves", n = n)),
         };
+        let names_heaps =
+            (heading.is_some() || best_heading.is_some()) && position.heaps().len() > 1;
+        let footnote = names_heaps.then(|| say!(self, "solution-heap-numbers"));
+        let best = self.list_of_moves(position, best_heading, best);
+        best.chain(self.list_of_moves(position, heading, moves)).chain(footnote)
+    }
+
+    /// A blank line, the heading and the moves; or nothing, if there is no heading.
+    fn list_of_moves<'a>(
+        &'a self,
+        position: &'a Position,
+        heading: Option<String>,
+        moves: &'a [Move],
+    ) -> impl Iterator<Item = String> + use<'a> {
+        let moves = if heading.is_some() { moves } else { &[] };
         let rows = moves.chunks(MOVES_PER_CHUNK).flat_map(move |chunk| {
-            let rows: Vec<_> = chunk.iter().map(row).collect();
+            let rows: Vec<_> = chunk.iter().map(|played| self.move_row(position, played)).collect();
             aligned(&rows)
         });
-        let names_heaps = heading.is_some() && position.heaps().len() > 1;
-        let footnote = names_heaps.then(|| say!(self, "solution-heap-numbers"));
-        let opening = match heading {
-            Some(heading) => vec![String::new(), heading],
-            None => Vec::new(),
-        };
-        opening.into_iter().chain(rows).chain(footnote)
+        heading.into_iter().flat_map(|heading| [String::new(), heading]).chain(rows)
+    }
+
+    /// The cells of a move in an indented list: its name, what it leaves, and any points.
+    pub(crate) fn move_row(&self, position: &Position, played: &Move) -> Vec<String> {
+        let left = self.heaps(position.after(played).heaps());
+        let mut cells = vec![String::new(), self.played(played), format!("→  {left}")];
+        cells.extend(played.score().map(|gain| say!(self, "points-gained", n = gain)));
+        cells
     }
 
     /// The lines that give the Grundy value and name the method, after a blank one.

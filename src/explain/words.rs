@@ -26,7 +26,7 @@ pub enum Language {
 /// The contents of all the message files of the language with this code.
 macro_rules! message_files {
     ($code:literal) => {
-        message_files!($code: "advice", "answers", "argument", "batch", "errors", "files", "grundy", "lesson", "moves", "pattern", "picture", "play", "formats", "handout", "exam", "worksheet", "server", "web", "presets", "proof", "quotient", "rules")
+        message_files!($code: "advice", "answers", "argument", "batch", "errors", "files", "grundy", "lesson", "moves", "pattern", "picture", "play", "points", "formats", "handout", "exam", "worksheet", "server", "web", "presets", "proof", "quotient", "rules")
     };
     ($code:literal: $($topic:literal),*) => {
         &[$(include_str!(concat!("../../locales/", $code, "/", $topic, ".ftl"))),*]

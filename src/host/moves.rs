@@ -80,7 +80,7 @@ impl Moves {
 
     fn worth(&self, index: usize, budget: &Budget) -> Fallible<Worth> {
         if let Some(worths) = self.worths.get() {
-            return Ok(worths[index]);
+            return Ok(worths[index].clone());
         }
         let worths = self.from.with_solver(budget, |solver| {
             let position = &self.from.position;
@@ -90,9 +90,9 @@ impl Moves {
         })?;
         // What a cancelled call left unknown must not be remembered.
         if budget.check() == Err(Limit::Cancelled) {
-            return Ok(worths[index]);
+            return Ok(worths[index].clone());
         }
-        Ok(self.worths.get_or_init(|| worths)[index])
+        Ok(self.worths.get_or_init(|| worths)[index].clone())
     }
 
     /// Who wins after a move that a board lists, for the player who makes it.

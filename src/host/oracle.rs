@@ -35,6 +35,8 @@ pub enum Number {
     Length,
     /// The Grundy value.
     Nimber,
+    /// By how many points the mover finishes ahead.
+    Margin,
 }
 
 impl Setup {
@@ -112,6 +114,7 @@ impl Setup {
             match number {
                 Number::Length => gaps.length = oracle::lengths(solver, rows, put)?,
                 Number::Nimber => gaps.value = oracle::nimbers(solver, rows, put)?,
+                Number::Margin => oracle::margins(solver, rows, put)?,
             }
             let warning = gaps.warnings().next().map(|warning| self.words().say(&warning));
             Ok(Ended { found: (column, warning), limit: gaps.limit().or(gaps.length) })

@@ -15,7 +15,9 @@ use crate::play::{self, Reply};
 use crate::rules::Listing;
 use crate::rules::syntax::Onces;
 use crate::rules::tags::Tags;
+use crate::solve::Patience;
 use crate::solve::grade::{Grade, grade};
+use crate::solve::margin::{known_margin, margin};
 use crate::solve::{NoValue, Roots, Series, nimber, position};
 use crate::{Budget, Error, Int, Listed, Move, Outcome, Player, Position, Solver};
 
@@ -146,6 +148,19 @@ impl State {
     /// The length of best play, where `solve` would give it.
     pub fn plies(&self, budget: &Budget) -> Fallible<Option<u64>> {
         Ok(self.value(budget, position::value)?.plies)
+    }
+
+    /// The margin, or `None` if the game has none. It fails at a limit.
+    pub fn margin(&self, budget: &Budget) -> Fallible<Option<Int>> {
+        self.with_solver(budget, |solver| match margin(solver, &self.position, Patience::Full) {
+            None if solver.rules().meaning().has_margins => Err(solver.limit().into()),
+            found => Ok(Ended::whole(found)),
+        })
+    }
+
+    /// The points of the player to move, and then of the opponent.
+    pub fn points(&self) -> &[Int] {
+        self.position.points()
     }
 
     /// The Grundy value, or `None` if there is none. It fails at a limit.
@@ -281,12 +296,15 @@ impl State {
     /// The board's JSON but for its moves, in a match that came here from `start` by `path`.
     pub fn standing(&self, start: &State, path: &[String], budget: &Budget) -> Fallible<String> {
         let value = self.value(budget, position::value)?;
+        let margin = self
+            .with_solver(budget, |solver| Ok(Ended::whole(known_margin(solver, &self.position))))?;
         // Finding the value may have taken all the time.
         let budget = &budget.at_least(MOMENT);
         self.setup.saying(|| {
             start.with_board(0, budget, |board| {
                 board.follow(path, budget)?;
-                tagged_json(&Int::tagged(|| board.standing(value))?).map(Ended::whole)
+                tagged_json(&Int::tagged(|| board.standing(value, margin.clone()))?)
+                    .map(Ended::whole)
             })
         })
     }

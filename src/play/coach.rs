@@ -4,8 +4,10 @@ use super::{Advice, Game};
 use crate::explain::advice::Said;
 use crate::explain::argument::Detail;
 use crate::explain::lesson::Block;
+use crate::explain::points::signed;
 use crate::solve::MOST_HEAPS_BY_DIGITS;
 use crate::solve::argument::{Account, Argument};
+use crate::solve::margin::margin;
 use crate::solve::pattern::many;
 use crate::solve::reason::Reason;
 use crate::solve::{Patience, position};
@@ -24,6 +26,27 @@ pub(crate) struct Hint {
     pub advice: Advice,
     pub stage: Stage,
     pub message: String,
+}
+
+/// What a move has done to the mover's margin, if both positions have one.
+fn judge_by_margins(
+    game: &mut Game,
+    words: &Words,
+    from: &Position,
+    to: &Position,
+) -> Option<Phrase> {
+    let had = margin(&mut game.solver, from, Patience::Full)?;
+    let kept = -&margin(&mut game.solver, to, Patience::Full)?;
+    if had == kept {
+        return Some(phrase!("play-why-keeps-margin", margin = signed(&had)));
+    }
+    let better = game.solver.best_move(from).ok()??;
+    Some(phrase!(
+        "play-why-loses-margin",
+        margin = signed(&kept),
+        better = words.played(&better),
+        had = signed(&had)
+    ))
 }
 
 #[derive(Default)]
@@ -88,8 +111,8 @@ impl Coach {
         [vec![phrase!("play-hint-idea", idea = idea)], legend].concat()
     }
 
-    /// The hint that follows so many others in this position. `None` if the game is over. Only a win
-    /// is given away in stages.
+    /// The hint that follows so many others in this position. `None` if the game is over. Only a win,
+    /// or a margin, is given away in stages.
     pub fn hint(
         &mut self,
         game: &mut Game,
@@ -97,6 +120,22 @@ impl Coach {
         hints_given: usize,
     ) -> Result<Option<Hint>, Limit> {
         let Some(mut advice) = game.advice()? else { return Ok(None) };
+        if let Some(margin) = &advice.margin {
+            let (stage, sentences) = match hints_given {
+                0 => {
+                    (Stage::Idea, vec![phrase!("play-hint-margin-idea"), phrase!("play-hint-more")])
+                }
+                _ => (
+                    Stage::Move,
+                    vec![phrase!(
+                        "play-hint-margin",
+                        best = words.played(&advice.best),
+                        margin = signed(margin)
+                    )],
+                ),
+            };
+            return Ok(Some(Hint { advice, stage, message: words.paragraph(sentences) }));
+        }
         let mut stages = vec![Stage::Move];
         if advice.outcome == Outcome::Win {
             let position = game.position.clone();
@@ -181,6 +220,10 @@ impl Coach {
             from = heaps(from),
             to = heaps(&to)
         )];
+        if let Some(verdict) = judge_by_margins(game, words, from, &to) {
+            sentences.push(words.say(&verdict));
+            return (sentences, None);
+        }
         let (verdict, lost) = match (game.solver.outcome(from), game.solver.outcome(&to)) {
             (_, Outcome::Loss) => (phrase!("play-why-wins"), Some(to)),
             (Outcome::Loss, _) => (phrase!("play-why-hopeless"), Some(from.clone())),
@@ -208,8 +251,10 @@ impl Coach {
         }
         let argument = self.argument(game);
         words.why_lost(&mut game.solver, argument, lost).unwrap_or_else(|| {
-            let mut sentences =
-                vec![phrase!("play-why-searched", heaps = words.heaps(lost.heaps()))];
+            let mut sentences = vec![phrase!(
+                "play-why-searched",
+                heaps = words.heaps_and_points(game.rules(), lost)
+            )];
             sentences.extend(argument.is_none().then(|| phrase!("argued-by-machine")));
             words.paragraph(sentences)
         })

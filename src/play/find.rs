@@ -161,6 +161,9 @@ impl Meanings<'_> {
         {
             return Ok(());
         }
+        if self.typed.score.as_ref().is_some_and(|score| score != step.points()) {
+            return Ok(());
+        }
         let legal = self.rules.named(self.position, step, self.budget);
         let found = fit(&self.typed.intent, &legal, self.position, self.rules.keeps_places());
         let found = match self.typed.once {
@@ -171,6 +174,10 @@ impl Meanings<'_> {
             }
             // A move that spends a clause unasked is the last resort.
             None if legal.once.is_some() && found.is_some() => Some(Fit::Loose),
+            // Other moves have the same words, so these do not say which is meant.
+            None if legal.printed_score().is_some() && self.typed.score.is_none() => {
+                found.min(Some(Fit::Close))
+            }
             None => found,
         };
         if found > self.best {

@@ -19,8 +19,9 @@ use std::time::Duration;
 
 use crate::budget::{MOMENT, PAUSE, USUAL_TIME};
 use crate::rules::{Ending, Verdict};
+use crate::solve::margin::known_margin;
 use crate::solve::tree::Mark;
-use crate::{Budget, Error, Limit, Move, Outcome, Player, Position, Rules, Solver, Words};
+use crate::{Budget, Error, Int, Limit, Move, Outcome, Player, Position, Rules, Solver, Words};
 
 /// The easy opponent picks its random moves from this many of the first legal ones.
 const MOST_DRAWN_FROM: usize = 1000;
@@ -43,6 +44,9 @@ pub(crate) enum Opponent {
 pub(crate) struct Advice {
     pub best: Move,
     pub outcome: Outcome,
+    /// The margin that it keeps, where there is one.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the coach says it"))]
+    pub margin: Option<Int>,
 }
 
 /// The computer's move.
@@ -80,7 +84,7 @@ pub(crate) fn winner(position: &Position, ending: Ending) -> Option<Player> {
     match ending.verdict {
         Verdict::Win => Some(position.turn().other()),
         Verdict::Lose => Some(position.turn()),
-        Verdict::Draw => None,
+        Verdict::Draw | Verdict::ByPoints => None,
     }
 }
 
@@ -205,15 +209,16 @@ impl Game {
         // The outcome comes first. If it is proved, then the move is chosen with that proof at
         // hand, and so lives up to it.
         let outcome = self.solver.outcome(&self.position);
+        let margin = known_margin(&mut self.solver, &self.position);
         let best = self.solver.best_move(&self.position);
         self.is_hurried = outcome == Outcome::Unknown;
         match best {
-            Ok(best) => Ok(best.map(|best| Advice { best, outcome })),
+            Ok(best) => Ok(best.map(|best| Advice { best, outcome, margin })),
             // The time can run out after a win or a draw is proved, but before its move is found.
             // Any legal move will have to do, with no promise.
             Err(_) => {
                 let any = self.first_moves(1)?.pop();
-                Ok(any.map(|best| Advice { best, outcome: Outcome::Unknown }))
+                Ok(any.map(|best| Advice { best, outcome: Outcome::Unknown, margin: None }))
             }
         }
     }
@@ -229,8 +234,16 @@ impl Game {
                 return Ok(Some(Reply { played: moves[index as usize].clone(), is_guess: false }));
             }
         }
-        let Some(Advice { best, outcome }) = self.advice()? else { return Ok(None) };
+        let Some(Advice { best, outcome, .. }) = self.advice()? else { return Ok(None) };
         Ok(Some(Reply { played: best, is_guess: outcome == Outcome::Unknown }))
+    }
+
+    /// The start, and its margin if it has one and that is known.
+    pub fn start_margin(&mut self) -> Option<(&Position, Int)> {
+        self.solver.rules().margin_goal()?;
+        self.start_clock();
+        self.solver.outcome(&self.start);
+        Some((&self.start, known_margin(&mut self.solver, &self.start)?))
     }
 
     /// Looks back over a game that has ended with `ending`, for the move that decided it.

@@ -52,7 +52,7 @@ fn legality(
     once: Option<u32>,
     budget: &Budget,
 ) -> Legality {
-    let typed = TypedMove { intent: intent.clone(), once, arrow: None };
+    let typed = TypedMove { intent: intent.clone(), once, score: None, arrow: None };
     match meanings(rules, position, &typed, budget) {
         Ok(moves) if moves.found().is_empty() => Legality::Illegal,
         Ok(_) => Legality::Legal,
@@ -236,11 +236,8 @@ fn blocked_clause(
     budget: &Budget,
 ) -> Option<Phrase> {
     let gives_move = |rule: &MoveRule| {
-        let bare = MoveRule {
-            kind: rule.kind.clone(),
-            guard: None,
-            scope: Scope { heap: rule.scope.heap, ..Scope::ALWAYS },
-        };
+        let bare =
+            MoveRule::bare(rule.kind.clone(), Scope { heap: rule.scope.heap, ..Scope::ALWAYS });
         let text = format!("{bare}{}", if rules.syntax().ordered { "; ordered" } else { "" });
         Rules::literal(&text).is_ok_and(|relaxed| {
             legality(&relaxed, position, intent, None, budget) == Legality::Legal

@@ -1,7 +1,7 @@
 //! Says how a game ended, and where it was decided.
 
 use super::{Game, Review};
-use crate::rules::{Ending, Verdict};
+use crate::rules::{Ending, Goal, Verdict};
 use crate::{Move, Outcome, Player, Words, say};
 
 /// What a player is called.
@@ -44,18 +44,35 @@ impl Words {
 
     /// Why the game is over.
     pub(crate) fn why_over(&self, game: &Game, ending: Ending) -> String {
+        let syntax = game.rules().syntax();
+        let goal = syntax.goal.unwrap_or(Goal::Most).word();
         let Some(index) = ending.condition else {
             return match ending.verdict {
+                _ if syntax.goal.is_some() => say!(self, "play-stuck-points", goal = goal),
                 Verdict::Win => say!(self, "play-stuck-loses"),
                 _ => say!(self, "play-stuck-wins"),
             };
         };
-        let condition = self.end_condition(&game.rules().syntax().ends[index].condition);
-        match ending.verdict {
+        let condition = self.end_condition(&syntax.ends[index].condition);
+        match syntax.ends[index].verdict {
             Verdict::Win => say!(self, "play-condition-wins", condition = condition),
             Verdict::Lose => say!(self, "play-condition-loses", condition = condition),
+            Verdict::ByPoints => {
+                say!(self, "play-condition-points", condition = condition, goal = goal)
+            }
             Verdict::Draw => say!(self, "play-condition-draws", condition = condition),
         }
+    }
+
+    /// The sentence that says what best play from the start would have come to, in a game with margins.
+    pub(crate) fn best_result(&self, game: &mut Game) -> Option<String> {
+        let (start, margin) = game.start_margin()?;
+        let leader = if margin.is_negative() { start.turn().other() } else { start.turn() };
+        Some(if margin.is_zero() {
+            say!(self, "play-review-level")
+        } else {
+            say!(self, "play-review-margin", side = self.side(game, leader), n = margin.abs())
+        })
     }
 
     /// The lines of a review. `lay_out` makes one line out of a move and the heaps before and after

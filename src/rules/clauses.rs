@@ -59,8 +59,8 @@ impl<'a> Clauses<'a> {
         let known = &syntax.moves[0];
         let known_shape = Shape::of(known);
         let is_same = |Clause { rule, shape }: &Clause| {
-            // The guard is part of the shape.
-            let MoveRule { kind, guard: _, scope } = rule;
+            // The guard is part of the shape, and a clause with a score equals no shape.
+            let MoveRule { kind, guard: _, score: _, scope } = rule;
             // `take 1` and `move n -> n-1` leave the same heap, but only the first sets `prev`.
             let same_prev = std::mem::discriminant(kind) == std::mem::discriminant(&known.kind);
             let same_moves = match (shape, &known_shape) {
@@ -90,8 +90,12 @@ impl<'a> Clauses<'a> {
     pub fn moore(&self) -> Option<u64> {
         let mut largest = 0;
         for clause in &self.list {
-            let MoveRule { kind: MoveKind::Moore(most), guard: None, scope: Scope::ALWAYS } =
-                clause.rule
+            let MoveRule {
+                kind: MoveKind::Moore(most),
+                guard: None,
+                score: None,
+                scope: Scope::ALWAYS,
+            } = clause.rule
             else {
                 return None;
             };

@@ -8,9 +8,10 @@ use super::machine::Machine;
 use super::meaning::Meaning;
 use super::passes::Passes;
 use super::pieces::Pieces;
+use super::points::Points;
 use super::recognise::Kind;
 use super::shape::HeapOrder;
-use super::syntax::{Expr, MoveKind, MoveRule, Name, Op, Syntax, Verdict, letters};
+use super::syntax::{Expr, Goal, MoveKind, MoveRule, Name, Op, Syntax, Verdict, letters};
 use super::visible::Visible;
 use crate::{Error, Int, Phrase, phrase};
 
@@ -100,7 +101,22 @@ impl Rules {
 
     /// The verdict on a player who leaves the opponent no move.
     pub(crate) fn last_move_verdict(&self) -> Verdict {
-        if self.syntax().misere { Verdict::Lose } else { Verdict::Win }
+        self.syntax().last_move_verdict()
+    }
+
+    /// As [`Self::last_move_verdict`], for a game that has ended with these points.
+    pub(crate) fn stuck_verdict(&self, points: &Points) -> Verdict {
+        self.syntax().goal.map_or(self.last_move_verdict(), |goal| goal.verdict(points))
+    }
+
+    /// Whether some move gives points.
+    pub(crate) fn is_scored(&self) -> bool {
+        self.meaning().is_scored
+    }
+
+    /// The goal, if points alone decide the game, so that each position has a margin.
+    pub(crate) fn margin_goal(&self) -> Option<Goal> {
+        self.syntax().goal.filter(|_| self.meaning().has_margins)
     }
 
     /// Whether some move leaves more heaps than it found.

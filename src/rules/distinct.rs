@@ -21,6 +21,7 @@ struct Signature {
     change: HeapChange,
     /// The operation and its amount.
     used: Option<(Op, Int)>,
+    gain: Int,
     spends: Onces,
     tags: Tags,
 }
@@ -59,7 +60,8 @@ impl Seen {
     }
 }
 
-/// Tells a new move from one that was seen before in the same position.
+/// Tells a new move from one that was seen before in the same position. Moves that score
+/// differently always differ.
 pub(crate) struct Distinct<'a> {
     rules: &'a Rules,
     position: &'a Position,
@@ -131,6 +133,7 @@ impl<'a> Distinct<'a> {
         let is_new = self.seen.insert(Signature {
             change,
             used: used.map(|(op, amount)| (op, amount.clone())),
+            gain: step.points().clone(),
             spends: if self.by_trace { step.trace.spends } else { 0 },
             tags: if self.by_trace { context.tags.after(heaps, step) } else { Tags::NONE },
         });

@@ -15,9 +15,12 @@ impl Syntax {
     fn plain_take(&self) -> Option<&MoveRule> {
         let [rule] = self.moves.as_slice() else { return None };
         match rule {
-            MoveRule { kind: MoveKind::Short(Op::Take, _), guard: None, scope: Scope::ALWAYS } => {
-                Some(rule)
-            }
+            MoveRule {
+                kind: MoveKind::Short(Op::Take, _),
+                guard: None,
+                score: None,
+                scope: Scope::ALWAYS,
+            } => Some(rule),
             _ => None,
         }
     }
@@ -30,7 +33,7 @@ impl Syntax {
         let Some((pieces, rule)) = pieces.zip(self.moves.iter().find(has_amounts)) else {
             return text;
         };
-        let amounts = MoveRule { guard: None, ..rule.clone() }.to_string();
+        let amounts = MoveRule::bare(rule.kind.clone(), rule.scope).to_string();
         let named = text.replacen(&amounts, &format!("{amounts} {}", pieces.word()), 1);
         let reads_back = Rules::parse(&named).is_ok_and(|rules| rules.syntax() == self);
         if reads_back { named } else { text }
@@ -46,7 +49,7 @@ impl Rules {
 
     /// Whether the last move loses, if nothing else ends the game.
     pub(crate) fn plain_misere(&self) -> Option<bool> {
-        self.syntax().ends.is_empty().then_some(self.syntax().misere)
+        (self.syntax().ends.is_empty() && !self.is_scored()).then_some(self.syntax().misere)
     }
 
     /// Whether both rules have the same clauses, even if one calls some of them by a game's name.

@@ -124,7 +124,8 @@ impl Rules {
             return Ok(Some(Ending { verdict, condition: Some(index) }));
         }
         let stuck = self.is_stuck(position, &mut scratch, &mut budget.meter())?;
-        Ok(stuck.then_some(Ending { verdict: self.last_move_verdict(), condition: None }))
+        let verdict = self.stuck_verdict(&position.context.points);
+        Ok(stuck.then_some(Ending { verdict, condition: None }))
     }
 
     /// For a disjunctive sum: the indexes of the heaps that matter. An empty heap matters only if
@@ -178,7 +179,7 @@ impl Rules {
             let wins = match self.exact().end(&option.heaps, &option.context, &mut scratch)? {
                 Some((_, verdict)) => verdict == Verdict::Win,
                 None => {
-                    self.last_move_verdict() == Verdict::Win
+                    self.stuck_verdict(&option.context.points) == Verdict::Win
                         && self.is_stuck(&option, &mut scratch, &mut meter)?
                 }
             };

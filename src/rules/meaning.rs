@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::points::Recall;
 use super::recognise::{Kind, recognise};
 use super::shape::Shape;
 use super::syntax::{
@@ -41,6 +42,11 @@ pub(crate) struct Meaning {
     pub ends_unstuck: bool,
     /// Once under way, the game cannot end: heaps can always be raised, and there is no target.
     pub never_ends: bool,
+    /// Some move gives points.
+    pub is_scored: bool,
+    /// Points alone decide the game, and no rule reads them. So the lead that is still to be
+    /// gained does not depend on the points so far, and each position has a margin.
+    pub has_margins: bool,
 }
 
 impl Meaning {
@@ -50,6 +56,7 @@ impl Meaning {
             moves,
             ends,
             misere,
+            goal,
             no_repeat,
             no_repeat_own,
             no_repeat_heap,
@@ -69,7 +76,7 @@ impl Meaning {
         let counts_zeros =
             [Var::Smallest, Var::Product, Var::Heaps].into_iter().any(|var| syntax.uses(var));
         let needs_stones = moves.iter().all(needs_stones);
-        let visible = Visible {
+        let mut visible = Visible {
             turn: moves.iter().any(|rule| rule.scope.side.is_some())
                 || ends.iter().any(|end| end.side.is_some()),
             opening: moves.iter().any(|rule| rule.scope.opening),
@@ -79,6 +86,7 @@ impl Meaning {
             onces: moves.iter().fold(0, |all, rule| all | rule.scope.spends()),
             origins: has_own_games && shifts_heaps,
             bars: *no_repeat_heap,
+            points: Recall::Nothing,
             order,
             empty_heaps: order || counts_zeros || !needs_stones,
         };
@@ -97,7 +105,7 @@ impl Meaning {
             [end] if takes_every_stone => last_stone_loses(end),
             _ => None,
         };
-        let is_plain = clauses_say_all && last_loses.is_some();
+        let is_plain = clauses_say_all && last_loses.is_some() && !syntax.is_scored();
 
         let has_ceiling = ends.iter().any(|end| is_ceiling(&end.condition));
         let seems_limited = |rule: &MoveRule| {
@@ -106,10 +114,17 @@ impl Meaning {
         let fewest_heaps = if moves.iter().any(MoveRule::splits) { 0 } else { heaps_named };
         let most_heaps = if syntax.uses(Var::Only) { 1 } else { usize::MAX };
         let never_stuck = clauses_say_all && never_stuck(moves);
+        let ends_unstuck = never_stuck || (takes_every_stone && ends.iter().any(ends_when_empty));
+
+        let is_by_points = |end: &EndRule| end.verdict == Verdict::ByPoints;
+        let compares_points = goal.is_some() && (!ends_unstuck || ends.iter().any(is_by_points));
+        let has_margins = goal.is_some()
+            && ends.iter().all(|end| is_by_points(end) && !end.condition.uses(&Var::is_points));
+        visible.points = Recall::of(syntax, compares_points || has_margins);
 
         Meaning {
             kind: if is_plain { recognise(syntax) } else { Kind::Other },
-            misere: last_loses.unwrap_or(*misere),
+            misere: last_loses.filter(|_| !syntax.is_scored()).unwrap_or(*misere),
             ends_with_last_stone: takes_every_stone && is_plain,
             visible,
             chooses_neighbours,
@@ -120,8 +135,10 @@ impl Meaning {
             never_grows: moves.iter().all(never_grows),
             can_grow_for_ever: moves.iter().any(always_raises),
             never_stuck,
-            ends_unstuck: never_stuck || (takes_every_stone && ends.iter().any(ends_when_empty)),
+            ends_unstuck,
             never_ends: never_stuck && ends.is_empty(),
+            is_scored: syntax.is_scored(),
+            has_margins,
         }
     }
 }
@@ -136,7 +153,7 @@ fn last_stone_loses(end: &EndRule) -> Option<bool> {
     match verdict {
         Verdict::Win => Some(false),
         Verdict::Lose => Some(true),
-        Verdict::Draw => None,
+        Verdict::Draw | Verdict::ByPoints => None,
     }
 }
 
@@ -189,9 +206,12 @@ fn never_grows(rule: &MoveRule) -> bool {
 
 /// Whether the clause can add or multiply by a constant again and again, with no guard to stop it.
 fn always_raises(rule: &MoveRule) -> bool {
-    let MoveRule { kind, guard: None, scope: Scope { once: None, .. } } = rule else {
+    let MoveRule { kind, guard: None, score, scope: Scope { once: None, .. } } = rule else {
         return false;
     };
+    if !score.iter().all(Expr::is_always_defined) {
+        return false;
+    }
     let MoveKind::Short(op @ (Op::Add | Op::Multiply), set) = kind else { return false };
     let least = op.least_amount();
     set.iter().filter_map(Item::constant_ends).any(|(low, high)| low <= high && high >= least)
@@ -213,7 +233,10 @@ fn never_stuck(moves: &[MoveRule]) -> bool {
 
 /// Whether the clause lets either player take one stone from any heap that has one.
 fn always_takes_one(rule: &MoveRule) -> bool {
-    let MoveRule { kind, guard: None, scope: Scope::ALWAYS } = rule else { return false };
+    let MoveRule { kind, guard: None, score, scope: Scope::ALWAYS } = rule else { return false };
+    if !score.iter().all(Expr::is_always_defined) {
+        return false;
+    }
     let has_one = |item: &Item| match item {
         Item::One(only) => only.constant().is_some_and(|k| k == 1),
         Item::Range(low, high) => {

@@ -17,7 +17,7 @@ pub(crate) mod amounts;
 pub(crate) mod classes;
 pub(crate) mod clauses;
 pub(crate) mod columns;
-mod compile;
+pub(crate) mod compile;
 mod compiled;
 pub(crate) mod condition;
 mod cost;
@@ -41,6 +41,7 @@ mod passes;
 pub(crate) mod phases;
 pub(crate) mod pieces;
 pub(crate) mod placed;
+pub(crate) mod points;
 mod polynomial;
 pub(crate) mod position;
 pub(crate) mod primes;
@@ -50,6 +51,7 @@ mod recognise;
 pub(crate) mod remainders;
 mod rewrite;
 pub(crate) mod rounding;
+pub(crate) mod row;
 mod sandwich;
 mod shape;
 pub(crate) mod simplify;
@@ -74,6 +76,6 @@ pub(crate) use self::passes::Extent;
 pub(crate) use self::position::Context;
 pub(crate) use self::recognise::Kind;
 pub(crate) use self::syntax::{
-    Aggregate, Arithmetic, Comparison, EndRule, Expr, Family, Function, Item, MoveKind, MoveRule,
-    OctalCode, Op, Replacement, Scope, Syntax, Var, Verdict, WhichHeap,
+    Aggregate, Arithmetic, Comparison, EndRule, Expr, Family, Function, Goal, Item, MoveKind,
+    MoveRule, OctalCode, Op, Replacement, Scope, Syntax, Var, Verdict, WhichHeap,
 };

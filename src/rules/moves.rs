@@ -17,6 +17,7 @@ pub struct Move {
     /// reported as a `take` only if no rule looks at `prev`.
     pub(super) is_lone_take: bool,
     trace: Trace,
+    scoring: Option<Box<Scoring>>,
     /// The number, from 1, of the `once:` clause that gave the move. It is set only if another move
     /// has the same notation, so that the printed move must say which is meant.
     pub(crate) once: Option<u32>,
@@ -27,6 +28,14 @@ pub struct Move {
     pub(crate) notation: Notation,
     /// What the move does, where the notation would not tell a person that.
     pub(crate) gist: Option<Box<Gist>>,
+}
+
+/// The points of a move whose clause has a score.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Scoring {
+    gain: Int,
+    /// Another move has the same notation and other points, so the printed move must give its own.
+    is_printed: bool,
 }
 
 /// What a `move` on several heaps does. Heaps are numbered from 1.
@@ -98,6 +107,9 @@ impl Move {
             used: step.used.map(|(op, amount)| (op, amount.clone())),
             is_lone_take: false,
             trace: step.trace,
+            scoring: step
+                .gain
+                .map(|gain| Box::new(Scoring { gain: gain.clone(), is_printed: false })),
             once: None,
             picked: step.picked.into(),
             parts: step.parts.into(),
@@ -118,6 +130,22 @@ impl Move {
     /// What a `take`, `add`, `multiply` or `divide` clause takes, adds, multiplies or divides by.
     pub fn amount(&self) -> Option<&Int> {
         self.operation().map(|(_, amount)| amount)
+    }
+
+    /// The points that the mover gains, if the clause has a score.
+    pub fn score(&self) -> Option<&Int> {
+        self.scoring.as_ref().map(|scoring| &scoring.gain)
+    }
+
+    /// The points, if only they tell this move from another.
+    pub(crate) fn printed_score(&self) -> Option<&Int> {
+        self.scoring.as_ref().filter(|scoring| scoring.is_printed).map(|scoring| &scoring.gain)
+    }
+
+    /// Makes the points part of the move's text. A clause with no score gives 0.
+    pub(super) fn print_score(&mut self) {
+        let gain = self.score().cloned().unwrap_or_default();
+        self.scoring = Some(Box::new(Scoring { gain, is_printed: true }));
     }
 
     /// The number, from 1, of the heap that the move changes, if it changes only one.
@@ -141,7 +169,13 @@ impl Move {
 
     pub(crate) fn step(&self) -> Step<'_, Int> {
         let used = self.used.as_ref().map(|(op, amount)| (*op, amount));
-        Step { used, picked: &self.picked, parts: &self.parts, trace: self.trace }
+        Step {
+            used,
+            picked: &self.picked,
+            parts: &self.parts,
+            gain: self.score(),
+            trace: self.trace,
+        }
     }
 }
 
@@ -261,6 +295,10 @@ impl fmt::Display for Move {
             }
             Notation::Pass => f.write_str("pass"),
             Notation::Leave(heaps) => write!(f, "leave {}", join(heaps, ",")),
+        }?;
+        match self.printed_score() {
+            Some(gain) => write!(f, " score {gain}"),
+            None => Ok(()),
         }
     }
 }

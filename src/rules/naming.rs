@@ -22,7 +22,13 @@ pub(crate) struct Effect<'a> {
 
 impl<'a> Effect<'a> {
     pub fn step(self) -> Step<'a, Int> {
-        Step { used: None, picked: self.picked, parts: self.parts, trace: Trace::default() }
+        Step {
+            used: None,
+            picked: self.picked,
+            parts: self.parts,
+            gain: None,
+            trace: Trace::default(),
+        }
     }
 
     /// The values to try for a clause's loops, to find this move without walking through them all.
@@ -72,6 +78,12 @@ impl Rules {
         {
             named.once = Some(spends.ilog2() + 1);
         }
+        // Likewise for `take 1 score 1; take 1,2 score 5`.
+        let scores_otherwise =
+            |other: Step<Int>| other.trace.spends == spends && other.points() != step.points();
+        if self.is_scored() && self.has_namesake(position, &named, budget, scores_otherwise) {
+            named.print_score();
+        }
         named
     }
 
@@ -104,7 +116,7 @@ impl Rules {
     }
 
     /// The legal move that leaves the same position as `step` would, if there is one. The step may
-    /// come from other rules, such as a strategy's.
+    /// come from other rules, such as a strategy's, so its points do not count.
     pub(crate) fn move_like(
         &self,
         position: &Position,
@@ -112,6 +124,7 @@ impl Rules {
         budget: &Budget,
     ) -> Result<Option<Move>, Limit> {
         let step = Step { trace: self.visible().trace(step.trace.spends), ..step };
+        let step = Step { gain: None, ..step };
         let wanted = position.after_step(step);
         let key = self.key(&wanted);
         let touched: Vec<_> = step.picked.iter().map(|&at| position.heaps[at].clone()).collect();
@@ -128,7 +141,7 @@ impl Rules {
         let mut found = None;
         let mut has_one_in_place = false;
         Halt::finish(self.walk(position, scratch, budget, |legal| {
-            let left = position.after_step(legal);
+            let left = position.after_step(Step { gain: None, ..legal });
             if self.key(&left) != key {
                 return Ok(());
             }

@@ -39,6 +39,11 @@ impl Extent {
         extent
     }
 
+    /// Whether some heap may be empty.
+    pub fn has_empty_heap(self) -> bool {
+        self.smallest == 0
+    }
+
     /// The start from which play reaches the fewest passes. A pass that is reached even from here
     /// is reported as soon as the text is read.
     pub(super) const ONE_LARGE_HEAP: Extent = Extent { heaps: 1, smallest: 1000, largest: 1000 };
@@ -65,7 +70,9 @@ impl SmallMoves {
         }
         let top = *TRIED_SIZES.get(rule.arity() - 1)?;
         budget.check().ok()?;
-        let moves = vec![MoveRule { scope: Scope::default(), ..rule.clone() }];
+        // A clause for an end of the row never begins at an empty heap.
+        let heap = rule.scope.heap.filter(|_| rule.scope.is_at_an_end());
+        let moves = vec![MoveRule { scope: Scope { heap, ..Scope::ALWAYS }, ..rule.clone() }];
         let machine = Machine::<i64>::new(&Syntax { moves, ..Syntax::default() }, meaning);
         let mut tried = SmallMoves::default();
         let mut meter = budget.meter();

@@ -191,7 +191,7 @@ impl Placed {
         let heap = (rules.keeps_places() && self.heap_count > 1)
             .then_some(WhichHeap::Numbered(self.picked[0]));
         let kind = MoveKind::Short(op, short.loops.remove(0));
-        (MoveRule { kind, guard: None, scope: Scope { heap, ..self.scope } }, short.conditions)
+        (MoveRule::bare(kind, Scope { heap, ..self.scope }), short.conditions)
     }
 
     fn as_replacement(&self, rules: &Rules) -> Option<(MoveRule, Vec<Expr>)> {
@@ -217,7 +217,7 @@ impl Placed {
         let mut names = self.names();
         names.drain(named..self.heap_count);
         let kind = MoveKind::Replace(Replacement { names, results, loops });
-        Some((MoveRule { kind, guard: None, scope }, conditions))
+        Some((MoveRule::bare(kind, scope), conditions))
     }
 }
 

@@ -4,6 +4,8 @@ use std::fmt;
 
 use super::heaps::{check_heaps, parse_heaps};
 use super::moves::Move;
+use super::number::Number;
+use super::points::Points;
 use super::step::Step;
 use super::syntax::{Item, MAX_HEAPS, MoveKind, MoveRule, Onces, Op, Player, Scope};
 use super::tags::Tags;
@@ -25,6 +27,7 @@ pub(crate) struct Context<N = Int> {
     /// The `once:` clauses that have been used.
     pub spent: Onces,
     pub tags: Tags,
+    pub points: Points,
 }
 
 impl<N: Clone> Context<N> {
@@ -35,6 +38,7 @@ impl<N: Clone> Context<N> {
         own_prev: None,
         spent: 0,
         tags: Tags::NONE,
+        points: Points::NONE,
     };
 
     /// The context that remembers nothing. It stands for all others where the rules see only the
@@ -46,21 +50,33 @@ impl<N: Clone> Context<N> {
         own_prev: None,
         spent: 0,
         tags: Tags::NONE,
+        points: Points::NONE,
     };
 
     /// The context after a move on `heaps`.
     #[inline]
     pub fn after(&self, heaps: &[N], step: Step<N>) -> Context<N>
     where
-        N: PartialEq,
+        N: Number,
     {
-        self.next(step.used, step.trace.spends, self.tags.after(heaps, step))
+        self.next(
+            step.used,
+            step.gain.map(N::to_int),
+            step.trace.spends,
+            self.tags.after(heaps, step),
+        )
     }
 
-    /// The context after a move that has the operation and amount `used`, uses up the `once:`
-    /// clauses `spends`, and leaves `tags`.
+    /// The context after a move that has the operation and amount `used`, scores `gain`, uses up
+    /// the `once:` clauses `spends`, and leaves `tags`.
     #[inline]
-    pub fn next(&self, used: Option<(Op, &N)>, spends: Onces, tags: Tags) -> Context<N> {
+    pub fn next(
+        &self,
+        used: Option<(Op, &N)>,
+        gain: Option<Int>,
+        spends: Onces,
+        tags: Tags,
+    ) -> Context<N> {
         Context {
             turn: self.turn.other(),
             opening: false,
@@ -68,6 +84,7 @@ impl<N: Clone> Context<N> {
             own_prev: self.prev.clone(),
             spent: self.spent | spends,
             tags,
+            points: self.points.after(gain),
         }
     }
 
@@ -81,7 +98,8 @@ impl<N: Clone> Context<N> {
         let prev = self.prev.as_ref().map(|(op, amount)| (*op, change(0, amount)));
         let own_prev = self.own_prev.as_ref().map(|(op, amount)| (*op, change(1, amount)));
         let Context { turn, opening, spent, .. } = *self;
-        Context { turn, opening, prev, own_prev, spent, tags: self.tags.clone() }
+        let tags = self.tags.clone();
+        Context { turn, opening, prev, own_prev, spent, tags, points: self.points.clone() }
     }
 }
 
@@ -193,6 +211,23 @@ impl Position {
         self
     }
 
+    /// Sets the points that the player to move and the opponent have scored so far.
+    #[must_use]
+    pub fn with_points(mut self, mover: impl Into<Int>, opponent: impl Into<Int>) -> Position {
+        self.context.points = Points::new([mover.into(), opponent.into()]);
+        self
+    }
+
+    /// The points of the player to move, and then of the opponent.
+    pub fn points(&self) -> &[Int; 2] {
+        self.context.points.both()
+    }
+
+    /// The points that `player` has scored.
+    pub(crate) fn points_of(&self, player: Player) -> &Int {
+        &self.points()[usize::from(player != self.turn())]
+    }
+
     /// The position after a move that was listed for this position.
     ///
     /// # Panics
@@ -261,7 +296,8 @@ fn parse_last_move(text: &str) -> Result<Option<(Op, Int)>, Error> {
 /// Reads a text that is one short clause with one constant amount, such as `add 2`.
 fn parse_operation(text: &str) -> Option<(Op, Int)> {
     let syntax = super::parser::rules(text).ok()?;
-    let [MoveRule { kind: MoveKind::Short(op, set), guard: None, scope }] = syntax.moves.as_slice()
+    let [MoveRule { kind: MoveKind::Short(op, set), guard: None, score: None, scope }] =
+        syntax.moves.as_slice()
     else {
         return None;
     };

@@ -5,8 +5,8 @@ use std::fmt::{self, Display};
 
 use super::compile::Code;
 use super::syntax::{
-    Arithmetic, EndRule, Expr, Family, Function, Item, MAX_NAMES, MoveKind, MoveRule, OctalCode,
-    Op, Player, Scope, Syntax, Var, WhichHeap, Written, letters,
+    Arithmetic, EndRule, Expr, Family, Function, Goal, Item, MAX_NAMES, MoveKind, MoveRule,
+    OctalCode, Op, Player, Scope, Syntax, Var, WhichHeap, Written, letters,
 };
 use crate::{Int, join};
 
@@ -33,6 +33,8 @@ impl Var {
         match self {
             Var::Local(index) => names[index].clone(),
             Var::Only | Var::Each => "n".into(),
+            Var::Mine => "mine".into(),
+            Var::Theirs => "theirs".into(),
             Var::Index(0) if names == ["n", "k"] => "index".into(),
             Var::Index(local) => format!("index({})", names[local]),
             Var::Let(name) => name.word().to_owned(),
@@ -287,6 +289,9 @@ impl Display for MoveRule {
         if let Some(guard) = &self.guard {
             write!(f, " if {}", guard.text(&names))?;
         }
+        if let Some(score) = &self.score {
+            write!(f, " score {}", score.text(&names))?;
+        }
         Ok(())
     }
 }
@@ -320,8 +325,12 @@ impl Display for Syntax {
             let scope = Scope { side: *side, ..Scope::ALWAYS };
             clauses.push(format!("{scope}{} if {}", verdict.word(), condition.text(&letters())));
         }
-        if self.misere {
-            clauses.push("last loses".into());
+        match self.goal {
+            Some(Goal::Most) => {}
+            Some(Goal::Fewest) => clauses.push("fewest points wins".into()),
+            None if self.misere => clauses.push("last loses".into()),
+            None if self.is_scored() => clauses.push("last wins".into()),
+            None => {}
         }
         f.write_str(&clauses.join("; "))
     }

@@ -77,9 +77,12 @@ fn octal_code(rules: &[MoveRule]) -> Option<OctalCode> {
     let mut digits = Vec::new();
     for rule in rules {
         let places: Vec<(usize, u8)> = match rule {
-            MoveRule { kind: MoveKind::Octal(code), guard: None, scope: Scope::ALWAYS } => {
-                code.0.iter().copied().enumerate().collect()
-            }
+            MoveRule {
+                kind: MoveKind::Octal(code),
+                guard: None,
+                score: None,
+                scope: Scope::ALWAYS,
+            } => code.0.iter().copied().enumerate().collect(),
             _ => Shape::cases(rule)?.iter().map(octal_digit).collect::<Option<_>>()?,
         };
         for (place, digit) in places {

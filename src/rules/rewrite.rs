@@ -13,9 +13,9 @@ impl Var {
     /// `a+b`. `None` for any other variable, or if there are no heaps.
     pub fn over(self, heaps: &[Expr]) -> Option<Expr> {
         match (self, heaps) {
-            (Var::Prev | Var::Each | Var::Local(_) | Var::Index(_) | Var::Let(_), _) | (_, []) => {
-                None
-            }
+            (Var::Prev | Var::Mine | Var::Theirs | Var::Each, _)
+            | (Var::Local(_) | Var::Index(_) | Var::Let(_), _)
+            | (_, []) => None,
             (Var::Heaps, _) => Some(Expr::number(heaps.len())),
             (_, [only]) => Some(only.clone()),
             (Var::Total | Var::Only | Var::Product, [first, rest @ ..]) => {
@@ -82,7 +82,8 @@ impl MoveRule {
             }
             MoveKind::Octal(_) | MoveKind::Moore(_) | MoveKind::Pass => self.kind.clone(),
         };
-        MoveRule { kind, guard: self.guard.as_ref().map(in_expr), scope: self.scope }
+        let guard = self.guard.as_ref().map(in_expr);
+        MoveRule { kind, guard, score: self.score.as_ref().map(in_expr), scope: self.scope }
     }
 }
 

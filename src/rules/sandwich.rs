@@ -123,7 +123,7 @@ impl Enclosed<'_> {
                 results: vec![HEAP.with(self.op.arithmetic(), amount)],
                 loops: vec![vec![Item::Range(Expr::number(0), HEAP)]],
             });
-            let mut clause = MoveRule { kind, guard: None, scope: self.rule.scope };
+            let mut clause = MoveRule::bare(kind, self.rule.scope);
             clause.require(conditions);
             clauses.push(clause);
         }

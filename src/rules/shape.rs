@@ -84,13 +84,13 @@ impl Shape {
     /// The clause's shape. `fixed` may give the loop with some index a constant value.
     fn build(rule: &MoveRule, fixed: Option<(usize, Int)>) -> Option<Shape> {
         // A shape says what the moves are. Who has them, and when, is for the caller to check.
-        let MoveRule { kind, guard, scope: _ } = rule;
+        let MoveRule { kind, guard, score, scope: _ } = rule;
         let arity = rule.arity();
         let sets = rule.sets();
         if arity > MAX_NAMES || sets.len() > MAX_NAMES {
             return None;
         }
-        let mut shape = Shape { arity, exact: true, ..Shape::default() };
+        let mut shape = Shape { arity, exact: score.is_none(), ..Shape::default() };
         let mut locals: Vec<_> = (0..arity).map(Shape::heap).collect();
         for index in 0..sets.len() {
             locals.push(match &fixed {

@@ -3,7 +3,7 @@
 
 use super::number::Fault;
 use super::syntax::{Onces, Op};
-use crate::Limit;
+use crate::{Int, Limit};
 
 /// Why a walk through the moves stopped early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,6 +84,8 @@ pub(crate) struct Step<'a, N> {
     pub used: Option<(Op, &'a N)>,
     pub picked: &'a [usize],
     pub parts: &'a [N],
+    /// The points that the mover gains, if the clause has a score.
+    pub gain: Option<&'a N>,
     pub trace: Trace,
 }
 
@@ -95,6 +97,14 @@ impl<N> Clone for Step<'_, N> {
 }
 
 impl<N> Copy for Step<'_, N> {}
+
+impl Step<'_, Int> {
+    /// The points that the mover gains, which are 0 in a clause with no score.
+    pub fn points(&self) -> &Int {
+        const NONE: &Int = &Int::ZERO;
+        self.gain.unwrap_or(NONE)
+    }
+}
 
 impl<N: PartialEq> Step<'_, N> {
     /// Whether the move changes the heap at `picked[name]`. A split or merge changes every heap

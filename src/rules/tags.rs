@@ -70,7 +70,7 @@ impl Tags {
             .map(|name| (self.origin(picked[name]), step.changes(name, heaps)))
             .collect();
         let mut after = Vec::new();
-        Step { used: None, picked, parts: &parts, trace }.apply(&before, &mut after);
+        Step { used: None, picked, parts: &parts, gain: None, trace }.apply(&before, &mut after);
         Tags::new(after.into_iter().enumerate().map(|(index, (origin, is_changed))| {
             (if trace.origins { origin } else { index }, trace.bars && is_changed)
         }))

@@ -157,7 +157,7 @@ impl TakeSet {
     /// The amounts of one clause, if it takes from one heap by amounts that do not depend on the
     /// heap.
     fn of_rule(rule: &MoveRule) -> Option<TakeSet> {
-        let MoveRule { kind, guard, scope: Scope::ALWAYS } = rule else { return None };
+        let MoveRule { kind, guard, score: None, scope: Scope::ALWAYS } = rule else { return None };
         let mut set = TakeSet::default();
         let items = match kind {
             MoveKind::Short(Op::Take, items) => items,

@@ -7,6 +7,7 @@
 //! searches turn a context into numbers through that list, and name no part themselves.
 
 use super::number::Number;
+use super::points::{Points, Recall};
 use super::position::{Context, Position};
 use super::step::Trace;
 use super::syntax::{Onces, Op, Player};
@@ -31,6 +32,8 @@ pub(crate) struct Visible {
     pub origins: bool,
     /// Which heaps the opponent has just used.
     pub bars: bool,
+    /// The points so far.
+    pub points: Recall,
     /// The order of the heaps: a clause chooses neighbours, or the rules ask for a heap's place.
     pub order: bool,
     /// Empty heaps: a move or a condition can use one.
@@ -49,10 +52,17 @@ impl Visible {
             onces,
             origins,
             bars,
+            points,
             order: _,
             empty_heaps: _,
         } = self;
         !(turn || opening || prev || own_prev || operations || onces != 0 || origins || bars)
+            && points == Recall::Nothing
+    }
+
+    /// What the points that are still to come depend on, in a game that has margins.
+    pub fn without_points(self) -> Visible {
+        Visible { points: Recall::Nothing, ..self }
     }
 
     /// All that either can see.
@@ -66,6 +76,7 @@ impl Visible {
             onces: self.onces | other.onces,
             origins: self.origins || other.origins,
             bars: self.bars || other.bars,
+            points: self.points.union(other.points),
             order: self.order || other.order,
             empty_heaps: self.empty_heaps || other.empty_heaps,
         }
@@ -73,7 +84,7 @@ impl Visible {
 
     /// Whether two moves that leave the same heaps can leave different games.
     pub fn tells_moves_apart(self) -> bool {
-        self.prev || self.onces != 0 || self.has_tags()
+        self.prev || self.onces != 0 || self.has_tags() || self.points != Recall::Nothing
     }
 
     #[inline]
@@ -97,7 +108,7 @@ impl Visible {
     /// The context with each part that is not visible set to one fixed value.
     #[inline(always)]
     pub fn context<N: Clone>(self, context: &Context<N>) -> Context<N> {
-        let Context { turn, opening, prev, own_prev, spent, tags } = context;
+        let Context { turn, opening, prev, own_prev, spent, tags, points } = context;
         let last = |last: &Option<(Op, N)>, is_visible: bool| match self.last_move(last) {
             Some((op, amount)) if is_visible => Some((op, amount.clone())),
             _ => None,
@@ -109,6 +120,7 @@ impl Visible {
             own_prev: last(own_prev, self.own_prev),
             spent: spent & self.onces,
             tags: if self.has_tags() { tags.clone() } else { Tags::NONE },
+            points: self.points.reduce(points),
         }
     }
 
@@ -158,6 +170,8 @@ pub(crate) enum PartKind {
     /// An operation with a positive amount, or none. Where the rules cannot tell operations apart,
     /// every operation counts as a take.
     LastMove,
+    /// Two integers, of any size and sign.
+    Points,
     /// A tag for each heap. At most one part has this kind, and that part comes last.
     Tags,
 }
@@ -166,6 +180,7 @@ pub(crate) enum PartKind {
 pub(crate) trait PartWriter<N, Slot> {
     fn choice(&mut self, slot: Slot, value: usize);
     fn last_move(&mut self, slot: Slot, last: Option<(Op, &N)>);
+    fn points(&mut self, slot: Slot, points: &Points);
     fn tags(&mut self, slot: Slot, tags: &Tags);
 }
 
@@ -173,6 +188,7 @@ pub(crate) trait PartWriter<N, Slot> {
 pub(crate) trait PartReader<N, Slot> {
     fn choice(&self, slot: Slot) -> usize;
     fn last_move(&self, slot: Slot) -> Option<(Op, N)>;
+    fn points(&self, slot: Slot) -> Points;
     fn tags(&self, slot: Slot) -> Tags;
 }
 
@@ -189,6 +205,7 @@ pub(crate) struct Parts<Slot> {
     prev: Option<Slot>,
     own_prev: Option<Slot>,
     spent: Option<Slot>,
+    points: Option<Slot>,
     tags: Option<Slot>,
 }
 
@@ -203,6 +220,7 @@ impl<Slot: Copy> Parts<Slot> {
             prev: visible.prev.then(|| allot(PartKind::LastMove)),
             own_prev: visible.own_prev.then(|| allot(PartKind::LastMove)),
             spent: (visible.onces != 0).then(|| allot(PartKind::Choice { count: sets_of_onces })),
+            points: (visible.points != Recall::Nothing).then(|| allot(PartKind::Points)),
             tags: visible.has_tags().then(|| allot(PartKind::Tags)),
         }
     }
@@ -216,7 +234,7 @@ impl<Slot: Copy> Parts<Slot> {
     /// out part by part: once inlined, it costs nothing for a part whose value is a constant 0.
     #[inline(always)]
     pub fn write<N>(&self, context: &Context<N>, writer: &mut impl PartWriter<N, Slot>) {
-        let Context { turn, opening, prev, own_prev, spent, tags } = context;
+        let Context { turn, opening, prev, own_prev, spent, tags, points } = context;
         if let Some(slot) = self.turn {
             writer.choice(slot, usize::from(*turn == Player::Second));
         }
@@ -231,6 +249,9 @@ impl<Slot: Copy> Parts<Slot> {
         }
         if let Some(slot) = self.spent {
             writer.choice(slot, usize::from(spent & self.visible.onces));
+        }
+        if let Some(slot) = self.points {
+            writer.points(slot, &self.visible.points.reduce(points));
         }
         if let Some(slot) = self.tags {
             writer.tags(slot, tags);
@@ -248,6 +269,7 @@ impl<Slot: Copy> Parts<Slot> {
             own_prev: self.own_prev.and_then(|slot| reader.last_move(slot)),
             spent: choice(self.spent) as Onces,
             tags: self.tags.map_or(Tags::NONE, |slot| reader.tags(slot)),
+            points: self.points.map_or(Points::NONE, |slot| reader.points(slot)),
         }
     }
 }

@@ -233,6 +233,7 @@ mod tests {
             include_str!("parser/nearest.rs"),
             include_str!("parser/relation.rs"),
             include_str!("parser/replacement.rs"),
+            include_str!("parser/score.rs"),
             include_str!("parser/set.rs"),
             include_str!("parser/short.rs"),
             include_str!("parser/doubtful_moves.rs"),

@@ -3,6 +3,7 @@
 
 use super::Rules;
 use super::passes::Extent;
+use super::points::Recall;
 use super::syntax::{MoveKind, MoveRule};
 use crate::{Phrase, phrase};
 
@@ -17,6 +18,9 @@ impl Rules {
             for rule in self.clauses_short_of_heaps(starts.heaps).take(MAX_WARNINGS) {
                 warnings.push(phrase!("warning-too-few-heaps", found = rule.to_string()));
             }
+        }
+        if self.is_scored() && self.visible().points == Recall::Nothing {
+            warnings.push(phrase!("warning-idle-points"));
         }
         if self.meaning().never_ends {
             warnings.push(phrase!("warning-no-target"));

@@ -1,5 +1,6 @@
 //! What the solver says about a position.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 use serde::Serialize;
@@ -44,6 +45,16 @@ impl Outcome {
             Verdict::Win => Outcome::Loss,
             Verdict::Lose => Outcome::Win,
             Verdict::Draw => Outcome::Draw,
+            Verdict::ByPoints => Outcome::Unknown,
+        }
+    }
+
+    /// The result for a player who finishes so many points ahead.
+    pub(crate) fn of_margin(margin: &Int) -> Outcome {
+        match margin.cmp(&Int::ZERO) {
+            Ordering::Greater => Outcome::Win,
+            Ordering::Equal => Outcome::Draw,
+            Ordering::Less => Outcome::Loss,
         }
     }
 }
@@ -192,6 +203,9 @@ pub struct Solution {
     pub plies: Option<u64>,
     /// The Grundy value, where normal play of a sum gives one.
     pub grundy: Option<Int>,
+    /// Where points alone decide: by how many the mover finishes ahead, when both play for the largest
+    /// lead. Under `fewest points wins`, ahead means fewer.
+    pub margin: Option<Int>,
     /// What proved the outcome.
     pub method: Option<Method>,
     /// The same in words.
@@ -201,15 +215,21 @@ pub struct Solution {
     pub winning_moves: Vec<Move>,
     /// The list was cut short, or is not proved complete.
     pub more_moves: bool,
+    /// The moves that keep the margin, if there is one.
+    pub best_moves: Vec<Move>,
+    /// That list was cut short, or is not proved complete.
+    pub more_best_moves: bool,
     /// What stopped the work, if the outcome is unknown.
     pub limit: Option<Limit>,
 }
 
 impl Solution {
-    /// Cuts the list of winning moves to `most`.
+    /// Cuts the lists of moves to `most`.
     pub(crate) fn keep_moves(&mut self, most: usize) {
         self.more_moves |= self.winning_moves.len() > most;
         self.winning_moves.truncate(most);
+        self.more_best_moves |= self.best_moves.len() > most;
+        self.best_moves.truncate(most);
     }
 
     pub(crate) fn value(&self) -> Value {

@@ -1,10 +1,13 @@
 //! What the methods know between them, with no more work.
 
+use std::sync::Arc;
+
 use super::answer::{Outcome, Value};
 use super::finder::{Found, Sink};
 use super::method::{Method, MethodName};
 use super::methods::dense::Losses;
 use super::methods::proof::Proof;
+use super::methods::stretches::MarginStretches;
 use super::methods::sums::HeapValues;
 use super::queries::table::Starts;
 use super::query::{Query, Want};
@@ -143,6 +146,10 @@ impl<'a> Known<'a> {
         finding.value
     }
 
+    pub fn margin(&mut self, position: &Position) -> Option<Int> {
+        self.methods().find_map(|method| method.margin(position))
+    }
+
     /// Whether all that is wanted of the position is known.
     #[inline]
     pub fn meets(&mut self, position: &Position, want: Want, budget: &Budget) -> bool {
@@ -186,6 +193,13 @@ impl<'a> Known<'a> {
     /// The proofs for every size, each method's latest first.
     pub fn proofs(&mut self) -> impl Iterator<Item = &mut Proof> {
         self.methods().flat_map(|method| method.proofs().iter_mut().rev())
+    }
+
+    /// The proof of the margins of all the starts, of which one heap varies.
+    pub fn margin_proof(&self, starts: &Starts) -> Option<Arc<MarginStretches>> {
+        let methods = self.earlier.iter().chain(self.later.iter());
+        let mut proofs = methods.flat_map(|method| method.margin_proofs());
+        proofs.find(|proof| proof.covers_starts(starts)).cloned()
     }
 
     pub fn losses(&self, starts: &Starts) -> Option<&dyn Losses> {

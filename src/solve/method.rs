@@ -5,6 +5,8 @@
 //! also has [`Method::quote`] and [`Method::attempt`]: the planner gives it ever more steps, and it
 //! keeps what it has done between attempts.
 
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
 pub(super) use super::answer::Method as MethodName;
@@ -13,6 +15,7 @@ use super::finder::Sink;
 use super::known::Known;
 use super::methods::dense::Losses;
 use super::methods::proof::Proof;
+use super::methods::stretches::MarginStretches;
 use super::methods::sums::HeapValues;
 use super::queries::table::Starts;
 use super::query::Query;
@@ -43,6 +46,11 @@ pub(super) trait Method: Send {
 
     /// What a formula, or the work so far, says of the position. It starts no new work.
     fn judge(&mut self, position: &Position, budget: &Budget) -> Judged;
+
+    /// The margin of a judged position, with the points so far, if the game has margins.
+    fn margin(&mut self, _: &Position) -> Option<Int> {
+        None
+    }
 
     /// Whether the method suits the query, and at what price. It comes before any attempt at that
     /// query, and comes again with more steps if it fails for lack of them.
@@ -96,6 +104,11 @@ pub(super) trait Method: Send {
     /// The proofs for every size that the method has found, the latest last.
     fn proofs(&mut self) -> &mut [Proof] {
         &mut []
+    }
+
+    /// Likewise for margins. They may not cover every size yet.
+    fn margin_proofs(&self) -> &[Arc<MarginStretches>] {
+        &[]
     }
 
     /// The losing starts a block at a time, if the method has all the starts in a table.
@@ -202,6 +215,10 @@ impl Judgement {
     pub fn of_nimber(nimber: Int) -> Judgement {
         let loses = nimber.is_zero();
         Judgement { grundy: Some(nimber), ..Judgement::of(loses) }
+    }
+
+    pub fn of_margin(margin: &Int) -> Judgement {
+        Judgement::from(Value::bare(Outcome::of_margin(margin)))
     }
 
     /// `None` if the value is unknown.

@@ -37,7 +37,8 @@ use self::queries::pattern::many::Observed;
 pub(crate) use self::queries::position::Wanted;
 use self::queries::tree::{GameTree, TreeOptions};
 pub(crate) use self::queries::{
-    argument, best, check, formal, grundy, moves, nimber, pattern, position, strategy, table, tree,
+    argument, best, check, formal, grundy, margin, moves, nimber, pattern, position, strategy,
+    table, tree,
 };
 #[cfg(feature = "cli")]
 pub(crate) use self::queries::{grade, oracle, puzzles};

@@ -11,12 +11,14 @@ use super::method::{Attempt, Judgement, Method, Role};
 use super::methods::dense::{
     Barred, BestOptions, Bits, Dense, Grid, Labels, NimberSets, Repeats, Sweep,
 };
+use super::methods::intervals::Intervals;
 use super::methods::many_heaps::ManyHeaps;
+use super::methods::margin_prover::MarginProver;
 use super::methods::misere::quotient::Quotient;
 use super::methods::misere::{ByQuotient, Tame};
 use super::methods::opening::AfterOpening;
 use super::methods::prover::{Form, Prover};
-use super::methods::search::{BreadthFirst, DepthFirst, LookAhead, SmallGame};
+use super::methods::search::{BreadthFirst, DepthFirst, LookAhead, Scored, SmallGame, Valued};
 use super::methods::sums::{DifferentGames, Sieve, Sum};
 use super::methods::theorems::Theorem;
 use super::patience::{Backoff, Patience};
@@ -30,6 +32,9 @@ use crate::{Budget, Int, Limit, Outcome, Position, Rules, Steps};
 /// Every method that can apply to the rules. Where several know an answer, it is credited to the
 /// first, so those that explain most come first.
 fn methods(rules: &Rules, given: Option<Quotient>, budget: &Budget) -> Vec<Box<dyn Method>> {
+    if rules.is_scored() {
+        return methods_for_points(rules, budget);
+    }
     let theorem = Theorem::method(rules);
     // Setting up the game after the opening takes longer than a theorem takes to answer.
     let opening = if theorem.is_none() { AfterOpening::method(rules, budget) } else { None };
@@ -49,7 +54,7 @@ fn methods(rules: &Rules, given: Option<Quotient>, budget: &Budget) -> Vec<Box<d
         Prover::for_outcomes(rules, Form::Sandwich),
         ManyHeaps::method(rules),
         SmallGame::method(rules, budget),
-        DepthFirst::<Remoteness>::method(rules, budget),
+        DepthFirst::<Valued<Remoteness>>::method(rules, budget),
         Dense::<Grid<Remoteness>>::method(rules),
         Dense::<Sweep<Labels<BestOptions>>>::method(rules),
         Dense::<Sweep<Repeats<Remoteness>>>::method(rules),
@@ -57,11 +62,32 @@ fn methods(rules: &Rules, given: Option<Quotient>, budget: &Budget) -> Vec<Box<d
         Dense::<Sweep<Barred>>::method(rules),
         BreadthFirst::method(rules, budget),
         LookAhead::method(rules, budget),
-        DepthFirst::<Nimber>::method(rules, budget),
+        DepthFirst::<Valued<Nimber>>::method(rules, budget),
         Dense::<Grid<Nimber>>::method(rules),
         Dense::<Sweep<Labels<NimberSets>>>::method(rules),
         Dense::<Sweep<Repeats<Nimber>>>::method(rules),
     ];
+    methods.into_iter().flatten().collect()
+}
+
+/// The methods that see the points of a move. A game with margins is solved by those alone. In any
+/// other, the points so far are one more part of a position.
+fn methods_for_points(rules: &Rules, budget: &Budget) -> Vec<Box<dyn Method>> {
+    let methods = if rules.meaning().has_margins {
+        vec![
+            MarginProver::method(rules),
+            Intervals::method(rules),
+            DepthFirst::<Scored>::method(rules, budget),
+        ]
+    } else {
+        vec![
+            Prover::for_outcomes(rules, Form::Stretches),
+            Prover::for_outcomes(rules, Form::Automaton),
+            DepthFirst::<Valued<Remoteness>>::method(rules, budget),
+            BreadthFirst::method(rules, budget),
+            LookAhead::method(rules, budget),
+        ]
+    };
     methods.into_iter().flatten().collect()
 }
 

@@ -1,13 +1,15 @@
 //! How the value of a position follows from the values of its options.
 //!
-//! Searches and tables are written once, for any [`Valuation`]. The proofs for every size work on
-//! the few labels of a [`Labelling`].
+//! Searches and tables are written once, for any [`Valuation`]. A margin also depends on the points of
+//! the moves, and so has [`Margins`] in its place. The proofs for every size work on the few labels of
+//! a [`Labelling`].
 
 use super::answer::Outcome;
 use super::method::Judgement;
 use super::methods::search::label::Label;
 use super::query::Want;
 use crate::rules::Verdict;
+use crate::{Int, Limit};
 
 /// A kind of value that a search can find. A value is kept as a [`Label`].
 pub(super) trait Valuation: Send + Sync + 'static {
@@ -143,6 +145,55 @@ impl Valuation for Nimber {
     #[inline]
     fn judgement(label: Label) -> Option<Judgement> {
         label.is_solved().then(|| Judgement::of_nimber(label.nimber().into()))
+    }
+}
+
+/// The lead that the mover can still gain, whatever the points so far: the most that a move's points
+/// less its option's margin come to, and 0 where the game is over.
+///
+/// A label holds a small margin itself, and else its place in a list.
+#[derive(Default)]
+pub(super) struct Margins {
+    large: Vec<Int>,
+    /// What the large margins hold outside the list.
+    spilled_bytes: usize,
+}
+
+impl Margins {
+    /// A margin is small if it is nearer to 0 than this.
+    const SMALL: i64 = 1 << 29;
+    pub const FINISHED: Label = Label::of_nimber(Margins::SMALL as u32);
+
+    pub fn margin(&self, label: Label) -> Int {
+        let code = i64::from(label.nimber());
+        match usize::try_from(code - 2 * Margins::SMALL) {
+            Ok(index) => self.large[index].clone(),
+            Err(_) => Int::small(code - Margins::SMALL),
+        }
+    }
+
+    /// Adds a move that puts the mover `worth` points further ahead.
+    pub fn add(&self, best: &mut Option<Int>, worth: Int, option: Label) {
+        *best = best.take().max(Some(worth - self.margin(option)));
+    }
+
+    /// The label of a position whose moves give at `best` this margin.
+    pub fn settle(&mut self, best: &Option<Int>) -> Result<Label, Limit> {
+        let Some(margin) = best else { return Ok(Margins::FINISHED) };
+        let code = match margin.to_i64() {
+            Some(small) if small.unsigned_abs() < Margins::SMALL as u64 => small + Margins::SMALL,
+            _ if margin.is_too_long() => return Err(Limit::Digits),
+            _ => {
+                self.spilled_bytes += margin.spilled_bytes();
+                self.large.push(margin.clone());
+                2 * Margins::SMALL + self.large.len() as i64 - 1
+            }
+        };
+        Ok(Label::of_nimber(code as u32))
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.large[..]) + self.spilled_bytes
     }
 }
 

@@ -7,13 +7,14 @@ use std::ops::RangeInclusive;
 
 use super::{Detail, Exercise, Kind};
 use crate::dice::Dice;
+use crate::explain::points::signed;
 use crate::rules::{HeapRange, Listing};
-use crate::solve::Wanted;
 use crate::solve::argument::Argument;
+use crate::solve::margin::{from_the_end, margin};
 use crate::solve::pattern::LiveRule;
 use crate::solve::reason::Reason;
 use crate::solve::tree::{Edge, Mark};
-use crate::solve::{moves, position};
+use crate::solve::{Patience, Wanted, moves, position};
 use crate::{Move, Outcome, Player, Position, Solver, TreeOptions, Words, join, say};
 
 /// The most winning moves that an answer in the key lists.
@@ -35,6 +36,8 @@ const MOST_LEAF_HEAPS: usize = 20;
 const MOST_TREE_PLIES: usize = 4;
 /// With no rule to argue by, a pupil can justify a game of at most this many moves.
 const LONGEST_JUSTIFIED: u64 = 6;
+/// Likewise, a pupil can work out the margins of at most this many positions.
+const MOST_WORKED: usize = 30;
 
 pub(super) struct ExerciseMaker<'a> {
     pub solver: &'a mut Solver,
@@ -92,10 +95,15 @@ impl ExerciseMaker<'_> {
             return None;
         }
         let Task { question, answer, reason, detail } = match (kind, outcome) {
+            (Kind::WhoWins, _) if self.solver.rules().meaning().has_margins => {
+                self.by_how_many(start, outcome)?
+            }
             (Kind::WhoWins, _) => self.who_wins(start, outcome)?,
             (Kind::WinningMove, Outcome::Win) => self.winning_move(start)?,
             (Kind::Mistake, Outcome::Win | Outcome::Loss) => self.mistake(start)?,
             (Kind::Tree, Outcome::Win | Outcome::Loss) => self.tree(start, outcome)?,
+            // The reasons for the kinds below take a position to be its heaps alone.
+            _ if self.solver.rules().is_scored() => return None,
             // These kinds ask about a run of starts around this one, and record the run's first.
             (Kind::LosingStarts, Outcome::Loss) => return self.losing_starts(start),
             (Kind::SecondMove, Outcome::Win) => return self.second_move(start),
@@ -118,6 +126,9 @@ impl ExerciseMaker<'_> {
     pub fn can_be_justified(&mut self, start: &Position) -> bool {
         if !self.is_strict || self.rule_for(start).is_some() || self.argument_for(start).is_some() {
             return true;
+        }
+        if self.solver.rules().meaning().has_margins {
+            return from_the_end(self.solver, start, MOST_WORKED).is_some();
         }
         let value = position::value(self.solver, start);
         value.outcome == Outcome::Draw
@@ -148,7 +159,8 @@ impl ExerciseMaker<'_> {
 
     /// The sentence that begins a question, with the heaps and the player to move.
     fn opening(&self, start: &Position) -> String {
-        let heaps = self.words.start(start);
+        let points = self.words.points_so_far(start);
+        let heaps = self.words.paragraph([self.words.start(start)].into_iter().chain(points));
         let mover = self.words.player(start.turn());
         say!(self.words, "worksheet-start", heaps = heaps, mover = mover)
     }
@@ -184,6 +196,19 @@ impl ExerciseMaker<'_> {
         let answer = self.winner(start, outcome);
         let reason = self.why(start, outcome)?;
         Some(Task { question, answer, reason, detail: Detail::None })
+    }
+
+    /// Asks who wins a game for points, and for the margin.
+    fn by_how_many(&mut self, start: &Position, outcome: Outcome) -> Option<Task> {
+        let margin = margin(self.solver, start, Patience::Extra)?;
+        let question = say!(self.words, "worksheet-ask-margin", start = self.opening(start));
+        let KeyAnswer { full, brief } = self.winner(start, outcome);
+        let ahead = self.words.say(&self.words.margin(self.solver.rules(), start, &margin));
+        let answer = KeyAnswer {
+            full: format!("{full} {ahead}"),
+            brief: format!("{brief} ({})", signed(&margin)),
+        };
+        Some(Task { question, answer, reason: self.why_margin(start)?, detail: Detail::None })
     }
 
     /// The winning moves, and the sentence that lists them.
@@ -246,7 +271,7 @@ impl ExerciseMaker<'_> {
         let mut reason = say!(
             words,
             "worksheet-why-mistake",
-            before = words.heaps(before.heaps()),
+            before = self.line(&[before]),
             mover = words.player(before.turn()),
             other = words.player(after.turn()),
             line = line
@@ -308,7 +333,9 @@ impl ExerciseMaker<'_> {
         let fits_a_page = leaf_heaps.iter().sum::<usize>() <= MOST_LEAF_HEAPS;
         // Some choice must matter, and not only the one that ends the game at once.
         let is_mistake = |edge: &Edge| edge.mark == Some(Mark::Mistake);
-        let is_trivial = !tree.edges.iter().any(is_mistake) || tree.nodes[0].value.plies <= Some(1);
+        let root = &tree.nodes[0];
+        let is_short = root.margin.is_none() && root.value.plies <= Some(1);
+        let is_trivial = !tree.edges.iter().any(is_mistake) || is_short;
         if self.is_strict && is_trivial {
             return None;
         }

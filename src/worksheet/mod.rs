@@ -214,6 +214,9 @@ impl Worksheet {
         let rules = solver.rules().clone();
         let mut preamble = words.rules_from(&rules, starts, &solver.budget().with_grace());
         preamble.push(say!(words, "worksheet-best-play"));
+        if rules.is_scored() {
+            preamble.push(say!(words, "worksheet-points"));
+        }
         if heap_count > 1 {
             preamble.push(say!(words, "solution-heap-numbers"));
         }

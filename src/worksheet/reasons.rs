@@ -2,8 +2,10 @@
 //! part of its reason unproved.
 
 use super::exercises::ExerciseMaker;
+use crate::explain::points::sum;
 use crate::rules::Listing;
 use crate::solve::argument::Argument;
+use crate::solve::margin::{Choice, Working};
 use crate::solve::moves;
 use crate::solve::pattern::LiveRule;
 use crate::{Move, Outcome, Position, join, say};
@@ -51,7 +53,7 @@ impl ExerciseMaker<'_> {
     /// it gets a note.
     pub fn line(&self, positions: &[&Position]) -> String {
         let step = |(at, position): (usize, &&Position)| {
-            let heaps = self.words.heaps(position.heaps());
+            let heaps = self.words.heaps_and_points(self.solver.rules(), position);
             if at > 0 && positions[at - 1].context.spent != position.context.spent {
                 format!("{heaps} ({})", say!(self.words, "lesson-note-spent"))
             } else {
@@ -104,7 +106,22 @@ impl ExerciseMaker<'_> {
         }
     }
 
+    /// What each move of a start scores, less the margin that it leaves.
+    pub fn why_margin(&mut self, start: &Position) -> Option<String> {
+        let working = Working::of(self.solver, start)?;
+        let said =
+            |choice: &Choice| format!("{}: {}", self.words.played(&choice.played), sum(choice));
+        Some(say!(
+            self.words,
+            "worksheet-why-margin",
+            sums = join(working.choices.iter().map(said), "; ")
+        ))
+    }
+
     pub fn why_move_wins(&mut self, start: &Position, played: &Move) -> Option<String> {
+        if self.solver.rules().meaning().has_margins {
+            return self.why_margin(start);
+        }
         let left = start.after(played);
         if self.is_over(&left)? {
             return Some(say!(self.words, "worksheet-why-at-once"));
@@ -147,7 +164,7 @@ impl ExerciseMaker<'_> {
         if let Some(by_rule) = self.why_by_rule(lost) {
             return Some(by_rule);
         }
-        let heaps = self.words.heaps(lost.heaps());
+        let heaps = self.line(&[lost]);
         let mover = self.words.player(lost.turn());
         let lines = self.replies(lost)?;
         Some(say!(self.words, "worksheet-why-lost", heaps = heaps, mover = mover, lines = lines))

@@ -7,8 +7,10 @@ use serde_json::{Value, json};
 pub(crate) use self::stones::listed_moves;
 use super::{History, MoveAnswer, MoveName, Request, WithHistory, exact};
 use crate::budget::PAUSE;
+use crate::explain::points::signed;
 use crate::play::{Game, Opponent, Reply, Review};
 use crate::rules::{Ending, Listing};
+use crate::solve::margin::known_margin;
 use crate::solve::tree::Mark;
 use crate::solve::{answer, moves, position, tree};
 use crate::{Budget, Error, Int, Listed, Move, Outcome, Player, Position, Solver, Words, phrase};
@@ -30,11 +32,13 @@ pub(crate) struct Options {
 }
 
 /// How good a move is.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Worth {
     mark: Option<Mark>,
     /// The value of the position that the move leaves.
     left: answer::Value,
+    /// The margin that it gives the player who makes it.
+    margin: Option<Int>,
 }
 
 impl Worth {
@@ -48,15 +52,20 @@ impl Worth {
         let options = moves::valued(solver, position, Listed::All(moves.to_vec())).into_found();
         let is_forced =
             had == Outcome::Win && tree::has_one_winning_move(solver, position, Listing::Whole);
-        let worth = |(_, left): (Move, answer::Value)| match Mark::of(had, left.outcome) {
-            Some(Mark::Winning) if is_forced => Worth { mark: Some(Mark::Forced), left },
-            mark => Worth { mark, left },
+        let has_margins = solver.rules().meaning().has_margins;
+        let worth = |(played, left): (Move, answer::Value)| {
+            let mark = match Mark::of(had, left.outcome) {
+                Some(Mark::Winning) if is_forced => Some(Mark::Forced),
+                mark => mark,
+            };
+            let theirs = has_margins.then(|| known_margin(solver, &position.after(&played)));
+            Worth { mark, left, margin: theirs.flatten().map(|theirs| -&theirs) }
         };
         options.into_iter().map(worth).collect()
     }
 
     /// For the player who makes the move.
-    pub fn outcome(self) -> Outcome {
+    pub fn outcome(&self) -> Outcome {
         if self.mark == Some(Mark::Free) { Outcome::Loss } else { self.left.outcome.flipped() }
     }
 }
@@ -73,14 +82,16 @@ pub(crate) struct Choice<'a> {
     /// For the player who makes it.
     outcome: Outcome,
     plies: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    margin: Option<Int>,
     hint: String,
 }
 
 impl<'a> Choice<'a> {
     pub fn new(played: MoveAnswer<'a>, worth: Worth, words: &Words) -> Choice<'a> {
-        let Worth { mark, left } = worth;
-        let plies = left.plies.map(|plies| plies + 1);
         let outcome = worth.outcome();
+        let Worth { mark, left, margin } = worth;
+        let plies = left.plies.map(|plies| plies + 1);
         let said = match mark {
             Some(Mark::Forced) => phrase!("board-forced"),
             Some(Mark::Winning) => phrase!("board-winning"),
@@ -90,18 +101,20 @@ impl<'a> Choice<'a> {
             Some(Mark::Holding) => phrase!("board-holding"),
             None => Mark::phrase(None),
         };
-        let hint = match plies {
-            Some(n) => phrase!("board-hint", mark = said, n = n),
-            None => said,
+        let hint = match (plies, &margin) {
+            (_, Some(margin)) => phrase!("board-hint-margin", mark = said, margin = signed(margin)),
+            (Some(n), _) => phrase!("board-hint", mark = said, n = n),
+            (None, None) => said,
         };
         Choice {
-            label: words.played(played.played),
+            label: words.played_for(played.played),
             picked: &played.played.picked,
             parts: &played.played.parts,
             played,
             mark,
             outcome,
             plies,
+            margin,
             hint: words.say(&hint),
         }
     }
@@ -120,7 +133,7 @@ pub(crate) struct Played<'a> {
 
 impl<'a> Played<'a> {
     pub fn new(played: &'a Move, guess: bool, words: &Words) -> Played<'a> {
-        Played { name: MoveName::new(played), label: words.played(played), guess }
+        Played { name: MoveName::new(played), label: words.played_for(played), guess }
     }
 }
 
@@ -193,7 +206,7 @@ impl Board {
         let value = position::value(&mut solver, &position);
         let moves = listed_moves(&mut solver, &position, in_order)?;
         let worths = Worth::of_each(&mut solver, &position, value.outcome, moves.found());
-        let mut body = self.standing(value)?;
+        let mut body = self.standing(value, known_margin(&mut solver, &position))?;
         let choice = |(played, worth)| {
             Choice::new(MoveAnswer { from: &position, played }, worth, &self.request.words)
         };
@@ -202,9 +215,9 @@ impl Board {
         Ok(body)
     }
 
-    /// Who wins from the position, which has this `value`, and once the game is over, where it was
-    /// decided.
-    pub fn standing(&mut self, value: answer::Value) -> Result<Value, Error> {
+    /// Who wins from the position, which has this `value` and `margin`, and once the game is over,
+    /// where it was decided.
+    pub fn standing(&mut self, value: answer::Value, margin: Option<Int>) -> Result<Value, Error> {
         let words = &self.request.words;
         let game = &mut self.game;
         // The request does not say which side is the computer, so the players go by name.
@@ -212,11 +225,12 @@ impl Board {
         let position = game.position().clone();
         let ending = game.ending()?;
         let review = ending.map(|ending| review(game, ending, words));
-        let verdict = match ending {
-            Some(ending) => words.result(game, ending),
-            None => words.verdict(&position, value),
+        let verdict = match (ending, &margin) {
+            (Some(ending), _) => words.result(game, ending),
+            (None, Some(margin)) => words.say(&words.margin(game.rules(), &position, margin)),
+            (None, None) => words.verdict(&position, value),
         };
-        let body = json!({
+        let mut body = json!({
             "heaps": position.heaps(),
             "turn": position.turn(),
             "players": [words.player(Player::First), words.player(Player::Second)],
@@ -229,6 +243,12 @@ impl Board {
             "review": review,
             "in_rows": game.rules().takes_from_rows(),
         });
+        if game.rules().is_scored() {
+            body["scores"] =
+                json!([Player::First, Player::Second].map(|player| position.points_of(player)));
+            body["margin"] = json!(margin);
+            body["as_coins"] = json!(game.rules().is_row_of_coins());
+        }
         let history = History::of(game.rules(), &position);
         Ok(json!(WithHistory { body, history: history.as_ref() }))
     }
@@ -238,6 +258,8 @@ impl Board {
 fn review(game: &mut Game, ending: Ending, words: &Words) -> Value {
     let review = game.review(ending);
     let ply = if let Review::Thrown(mistake) = &review { Some(mistake.ply) } else { None };
-    let lines = words.review(game, ending, &review, |played, heaps| format!("{played} ({heaps})"));
+    let mut lines =
+        words.review(game, ending, &review, |played, heaps| format!("{played} ({heaps})"));
+    lines.extend(words.best_result(game));
     json!({"ply": ply, "text": lines.join("\n")})
 }

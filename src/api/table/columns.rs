@@ -13,7 +13,7 @@ use crate::{Int, Lease, Limit, Outcome};
 const ROWS_A_MEASUREMENT: usize = 16;
 
 /// Outcomes are numbered by [`Outcome::code`], a blunder is 0 or 1, and a class is its number, such
-/// as 2 for `W2`.
+/// as 2 for `W2`. A margin may be negative, so it is 0 where the outcome is unknown.
 pub(crate) struct Columns {
     heaps: Vec<Column>,
     /// The outcome, and each other field that the sheet's are made from.
@@ -30,6 +30,7 @@ impl Columns {
             Field::Outcome => true,
             Field::Plies => has(field) || has(Field::Class) || is_filtered,
             Field::Blunder => has(field) || is_filtered,
+            Field::Margin => sheet.question.rows.is_some_and(|needs| needs.margin),
             _ => has(field),
         };
         let stored = Field::COLUMNS.into_iter().filter(is_stored);
@@ -69,6 +70,7 @@ impl Columns {
                 }
                 Field::Blunder => column.push(&Int::small(row.blunder.map_or(-1, i64::from))),
                 Field::Grundy => column.push_optional(row.grundy.as_ref()),
+                Field::Margin => column.push(row.margin.as_ref().unwrap_or(&Int::ZERO)),
                 Field::Outcome => column.push(&Int::small(row.value.outcome.code().into())),
                 Field::Moves | Field::Heaps => {}
             }
@@ -89,7 +91,8 @@ impl Columns {
         mut each: impl FnMut(&Row) -> Result<(), E>,
     ) -> Result<(), E> {
         let position = Cow::Owned(sheet.question.starts.lowest());
-        let mut row = Row { position, value: Value::UNKNOWN, blunder: None, grundy: None };
+        let mut row =
+            Row { position, value: Value::UNKNOWN, blunder: None, grundy: None, margin: None };
         for index in indexes {
             for (heap, column) in row.position.to_mut().heaps.iter_mut().zip(&self.heaps) {
                 *heap = column.get(index);
@@ -100,6 +103,10 @@ impl Columns {
                     Field::Plies => row.value.plies = number.and_then(|plies| plies.to_u64()),
                     Field::Blunder => row.blunder = number.map(|flag| !flag.is_zero()),
                     Field::Grundy => row.grundy = number,
+                    Field::Margin => {
+                        row.margin =
+                            Some(column.get(index)).filter(|_| row.value != Value::UNKNOWN);
+                    }
                     Field::Outcome => row.value.outcome = outcome_numbered(&column.get(index)),
                     Field::Class | Field::Moves | Field::Heaps => {}
                 }

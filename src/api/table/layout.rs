@@ -13,6 +13,8 @@ use crate::{Int, Outcome, Rules, Words, say};
 
 /// A wider grid would be harder to read than rows.
 const WIDEST_GRID: i64 = 200;
+/// The rows stream, so a grid's cells have room for a sign and two digits before any margin is known.
+const MARGIN_WIDTH: usize = 3;
 
 enum Body {
     /// A line for each start. The words for the cells are said once, as there may be millions of
@@ -71,9 +73,15 @@ impl RowPrinter {
             let range = ranges[across].clone();
             let sizes = (0..columns).map(|step| (&range.low + step).to_string());
             let heads: Vec<String> = [String::new()].into_iter().chain(sizes).collect();
-            let mut widths = vec![digits(across); heads.len()];
+            let has_margins = fields.contains(&Field::Margin);
+            let width = digits(across).max(if has_margins { MARGIN_WIDTH } else { 0 });
+            let mut widths = vec![width; heads.len()];
             widths[0] = digits(down);
-            let caption = say!(words, "table-grid", down = down + 1, across = across + 1);
+            let caption = if has_margins {
+                say!(words, "table-grid-margins", down = down + 1, across = across + 1)
+            } else {
+                say!(words, "table-grid", down = down + 1, across = across + 1)
+            };
             let body = Body::Grid { down, across, range, line: Vec::new() };
             let head = Some(Head { caption: Some(caption), headings: heads });
             return RowPrinter { body, head, widths, markdown };
@@ -89,6 +97,7 @@ impl RowPrinter {
             Field::Plies => (say!(words, "column-plies"), 0),
             Field::Class => (say!(words, "column-class"), 0),
             Field::Blunder => (say!(words, "column-blunder"), 0),
+            Field::Margin => (say!(words, "column-margin"), 0),
             _ => (say!(words, "column-grundy"), 0),
         });
         let columns: Vec<(String, usize)> = heaps.chain(others).collect();
@@ -134,7 +143,9 @@ impl RowPrinter {
                 // Among sorted starts, a line starts part of the way across.
                 let skipped = (&heaps[*across] - &range.low).to_usize().unwrap_or(0);
                 line.resize(1 + skipped, String::new());
-                line.push(grid_cell(row.value.outcome).into());
+                line.push(
+                    Field::Margin.text(row).unwrap_or_else(|| grid_cell(row.value.outcome).into()),
+                );
                 finished
             }
         };

@@ -20,7 +20,7 @@ use crate::explain::table::Digest;
 use crate::solve::table;
 use crate::solve::table::{Chart, Needs, Shortcut, TableQuestion};
 pub use crate::solve::table::{Counts, Filter, Row, Summary};
-use crate::{Budget, Error, Int, Position, Solver};
+use crate::{Budget, Error, Int, Position, Solver, phrase};
 
 /// Who wins from each start in a box.
 pub type Table = Request<Starts, Options>;
@@ -38,7 +38,7 @@ pub struct Options {
     /// Give the counts and leave the rows out
     #[cfg_attr(feature = "cli", arg(long))]
     pub count: bool,
-    /// Compute only these columns: outcome, plies, class, blunder, grundy
+    /// Compute only these columns: outcome, plies, class, blunder, grundy, margin
     #[cfg_attr(feature = "cli", arg(long, value_name = "NAMES", value_delimiter = ','))]
     #[serde(deserialize_with = "exact::names")]
     pub fields: Vec<Field>,
@@ -67,7 +67,7 @@ impl Options {
         let given = [!only.is_empty(), *count, !fields.is_empty(), within.is_some(), sum.is_some()];
         let Some(first) = given.iter().position(|&is_given| is_given) else { return Ok(()) };
         let option = ["only", "count", "fields", "where", "sum"][first];
-        Err(Error::new(crate::phrase!("error-picture-option", option = option)))
+        Err(Error::new(phrase!("error-picture-option", option = option)))
     }
 }
 
@@ -106,11 +106,19 @@ impl Table {
         let insists_on_grundy = fields.contains(&Field::Grundy);
         let insists_on_length = !self.options.is_overview
             && (fields.contains(&Field::Plies) || fields.contains(&Field::Class));
-        let fields = Field::columns(if fields.is_empty() { &Field::COLUMNS } else { fields });
+        if fields.contains(&Field::Margin) && !Field::Margin.applies(&self.rules) {
+            return Err(Error::new(phrase!("error-no-margins")).in_field("fields"));
+        }
+        if self.rules.meaning().has_margins && only.iter().any(|filter| filter.needs_length()) {
+            return Err(Error::new(phrase!("error-margin-filter")).in_field("only"));
+        }
+        let usual: Vec<Field> =
+            Field::COLUMNS.into_iter().filter(|field| field.is_usual(&self.rules)).collect();
+        let fields = Field::columns(if fields.is_empty() { &usual } else { fields });
         let rows = (!count).then(|| Needs {
             insists_on_length,
             insists_on_grundy,
-            ..Field::needs(&fields)
+            ..Field::needs(&fields, &self.rules)
         });
         let question =
             TableQuestion { starts: self.start.closed(), only: only.clone(), rows, within, sum };
@@ -183,7 +191,8 @@ impl Table {
         }
         // Blunders are what an exam asks about a race to a target.
         let blunder = self.rules.has_target().then_some(Field::Blunder);
-        self.options.fields = [Field::Outcome, Field::Class].into_iter().chain(blunder).collect();
+        let fields = [Field::Outcome, Field::Class, Field::Margin].into_iter().chain(blunder);
+        self.options.fields = fields.filter(|field| field.applies(&self.rules)).collect();
         self.options.is_overview = true;
         let answer = self.run(budget)?;
         let mut digest = Digest::new(&answer.sheet.question);

@@ -60,6 +60,7 @@ impl Serialize for Cell<'_> {
             Field::Class => row.value.class().serialize(serializer),
             Field::Blunder => row.blunder.serialize(serializer),
             Field::Grundy => row.grundy.serialize(serializer),
+            Field::Margin => row.margin.serialize(serializer),
             Field::Moves | Field::Heaps => serializer.serialize_none(),
         }
     }
@@ -143,7 +144,10 @@ impl Sheet {
         let is_asked = self.question.rows.is_some_and(|needs| needs.insists_on_grundy);
         let has_values =
             !meaning.misere && (meaning.kind.is_sum() || meaning.kind == Kind::SumOfDifferentGames);
-        let is_shown = |field: &Field| *field != Field::Grundy || is_asked || has_values;
+        let is_shown = |field: &Field| match field {
+            Field::Grundy => is_asked || has_values,
+            _ => field.applies(rules),
+        };
         self.fields.iter().copied().filter(is_shown).collect()
     }
 

@@ -4,8 +4,23 @@ use serde::Serialize;
 
 use crate::api::MoveAnswer;
 use crate::play::coach::Stage;
-use crate::play::{Mistake, Opponent};
-use crate::{Int, Outcome, Player};
+use crate::play::{Game, Mistake, Opponent};
+use crate::{Int, Outcome, Player, Position};
+
+/// Each player's points.
+#[derive(Serialize)]
+pub(super) struct Points {
+    first: Int,
+    second: Int,
+}
+
+/// `None` in a game with no scores.
+pub(super) fn points(game: &Game, position: &Position) -> Option<Points> {
+    let of = |player| position.points_of(player).clone();
+    game.rules()
+        .is_scored()
+        .then(|| Points { first: of(Player::First), second: of(Player::Second) })
+}
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
@@ -26,6 +41,8 @@ pub(super) enum Event<'a> {
         played: MoveAnswer<'a>,
         /// The computer reached a limit before it had proved its move best.
         guess: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        points: Option<Points>,
     },
     /// The line was refused, and the same player is asked again.
     Illegal { input: &'a str, message: String },
@@ -42,11 +59,24 @@ pub(super) enum Event<'a> {
     /// The answer to `moves`.
     Moves { moves: Vec<MoveAnswer<'a>>, more_moves: bool },
     /// So many moves were taken back.
-    Undo { undone: usize, heaps: &'a [Int], turn: Player },
+    Undo {
+        undone: usize,
+        heaps: &'a [Int],
+        turn: Player,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        points: Option<Points>,
+    },
     /// The answer to `help`.
     Help { message: String },
     /// `winner` is `null` for a draw.
-    End { winner: Option<Player>, plies: usize, reason: String, mistake: Option<MistakeAnswer<'a>> },
+    End {
+        winner: Option<Player>,
+        plies: usize,
+        reason: String,
+        mistake: Option<MistakeAnswer<'a>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        points: Option<Points>,
+    },
     /// The game was left unfinished.
     Quit { heaps: &'a [Int], turn: Player },
 }

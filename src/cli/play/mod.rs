@@ -8,7 +8,7 @@ use std::io::{self, BufRead, IsTerminal, Read};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
-use self::event::{Event, MistakeAnswer};
+use self::event::{Event, MistakeAnswer, points};
 use super::console::tell;
 use super::{Console, RulesArg, Status};
 use crate::api::board::Options;
@@ -154,7 +154,7 @@ impl Session<'_> {
     }
 
     fn show_board(&mut self) -> io::Result<()> {
-        let board = self.console.words.board(self.game.position().heaps());
+        let board = self.console.words.board(&self.game);
         print(self.console, &[vec![String::new()], board, vec![String::new()]].concat())?;
         self.console.flush()
     }
@@ -243,7 +243,9 @@ impl Session<'_> {
             lines.push(say!(self.console.words, "play-guess"));
         }
         let played = MoveAnswer { from, played: &chosen };
-        let event = Event::Move { ply: game.plies() + 1, player: from.turn(), played, guess };
+        let points = points(game, &from.after(&chosen));
+        let event =
+            Event::Move { ply: game.plies() + 1, player: from.turn(), played, guess, points };
         report(self.console, &event, &lines)?;
         self.game.play(chosen);
         Ok(())
@@ -277,13 +279,9 @@ impl Session<'_> {
         let moves = listed.into_found();
         let words = &self.console.words;
         let from = self.game.position();
-        let row = |played| {
-            let to = words.heaps(from.after(played).heaps());
-            vec![String::new(), words.played(played), format!("→  {to}")]
-        };
         let heading =
             if more_moves { say!(words, "play-some-moves") } else { say!(words, "play-all-moves") };
-        let rows: Vec<_> = moves.iter().map(row).collect();
+        let rows: Vec<_> = moves.iter().map(|played| words.move_row(from, played)).collect();
         let mut lines = vec![heading];
         lines.extend(aligned(&rows));
         let moves = MoveAnswer::all(from, &moves);
@@ -300,7 +298,12 @@ impl Session<'_> {
             1 => say!(words, "play-undo-one"),
             _ => say!(words, "play-undo-both"),
         };
-        let event = Event::Undo { undone, heaps: position.heaps(), turn: position.turn() };
+        let event = Event::Undo {
+            undone,
+            heaps: position.heaps(),
+            turn: position.turn(),
+            points: points(&self.game, position),
+        };
         report(self.console, &event, &[line])?;
         Ok(undone)
     }
@@ -311,16 +314,22 @@ impl Session<'_> {
         print(self.console, &[reason.clone(), result])?;
         self.console.flush()?;
         let review = self.game.review(ending);
+        let best_result = self.console.words.best_result(&mut self.game);
         let game = &self.game;
         let mistake = match &review {
             Review::Thrown(mistake) => Some(MistakeAnswer::new(mistake)),
             Review::Inevitable | Review::Unknown => None,
         };
-        let event =
-            Event::End { winner: game.winner(ending), plies: game.plies(), reason, mistake };
+        let event = Event::End {
+            winner: game.winner(ending),
+            plies: game.plies(),
+            reason,
+            mistake,
+            points: points(game, game.position()),
+        };
         let lay_out = |played: &str, heaps: &str| format!("  {played}   {heaps}");
         let lines = self.console.words.review(game, ending, &review, lay_out);
-        let lines = [vec![String::new()], lines].concat();
+        let lines = [vec![String::new()], lines, best_result.into_iter().collect()].concat();
         report(self.console, &event, &lines)?;
         Ok(Status::Answered)
     }

@@ -1,12 +1,16 @@
 //! The board and the sentences of a game at a terminal.
 
+use crate::explain::text::aligned;
 use crate::play::{Game, Opponent};
+use crate::rules::row::filled;
 use crate::{Int, Move, Words, say};
 
 /// Stones are drawn while no heap has more.
 const MOST_STONES_DRAWN: usize = 30;
 /// A longer board is cut.
 const MOST_ROWS: usize = 40;
+/// A long row of coins shows this many at each end.
+const COINS_AT_AN_END: usize = 5;
 /// In digits. The other heaps are not padded to line up with a longer one.
 const WIDEST_ALIGNED: usize = 60;
 
@@ -16,8 +20,49 @@ fn stones(count: usize) -> String {
 }
 
 impl Words {
+    /// The heaps, and under them any points.
+    pub(super) fn board(&self, game: &Game) -> Vec<String> {
+        let position = game.position();
+        let rules = game.rules();
+        let mut lines = if rules.is_row_of_coins() {
+            self.row_of_coins(position.heaps())
+        } else {
+            self.rows_of_stones(position.heaps())
+        };
+        if rules.is_scored() {
+            lines.push(format!(
+                "  {}",
+                self.say(&self.points(position, |player| self.side(game, player)))
+            ));
+        }
+        lines
+    }
+
+    /// The coins that are left, under the numbers of their heaps. A long row shows its ends.
+    fn row_of_coins(&self, heaps: &[Int]) -> Vec<String> {
+        let left = filled(heaps);
+        let is_shown = |index: &usize| {
+            index - left.start < COINS_AT_AN_END || left.end - index <= COINS_AT_AN_END
+        };
+        let mut numbers = vec![String::new(), say!(self, "play-board-numbers")];
+        let mut coins = vec![String::new(), say!(self, "play-board-coins")];
+        for index in left.clone().filter(is_shown) {
+            if index > left.start && !is_shown(&(index - 1)) {
+                numbers.push(String::new());
+                coins.push("…".into());
+            }
+            numbers.push((index + 1).to_string());
+            coins.push(if heaps[index].is_zero() {
+                String::new()
+            } else {
+                format!("({})", heaps[index])
+            });
+        }
+        if left.is_empty() { Vec::new() } else { aligned(&[numbers, coins]) }
+    }
+
     /// A line for each heap, with its number and its size.
-    pub(super) fn board(&self, heaps: &[Int]) -> Vec<String> {
+    fn rows_of_stones(&self, heaps: &[Int]) -> Vec<String> {
         let shown = &heaps[..heaps.len().min(MOST_ROWS)];
         let few = |heap: &Int| heap.to_usize().filter(|&count| count <= MOST_STONES_DRAWN);
         let counts: Option<Vec<usize>> = shown.iter().map(few).collect();
@@ -79,6 +124,6 @@ impl Words {
 
     /// A move that is about to be made.
     pub(super) fn moved(&self, game: &Game, played: &Move) -> String {
-        format!("{}: {}", self.side(game, game.position().turn()), self.played(played))
+        format!("{}: {}", self.side(game, game.position().turn()), self.played_for(played))
     }
 }

@@ -16,6 +16,11 @@ const MOST_ROWS: usize = 8;
 /// The largest heap that is drawn piece by piece.
 const LONGEST_ROW: usize = 31;
 
+/// Whether a row of coins with these values is small enough to be drawn.
+pub(crate) fn fits_as_coins(values: &[Int]) -> bool {
+    values.len() <= 12 && values.iter().all(|value| *value <= 9999)
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Figure {
     pub subject: Subject,
@@ -106,6 +111,8 @@ pub(crate) enum Grouping {
     None,
     /// In groups of 1, 2, 4, … pieces, with the count of each size of group under its column.
     Binary,
+    /// Each heap is one coin with its size on it, and they all share a row.
+    Coins,
 }
 
 /// One position, under a heading.
@@ -189,7 +196,11 @@ impl Teacher<'_> {
             for (heading, position) in positions {
                 let heaps: Vec<usize> =
                     position.heaps().iter().map(Int::to_usize).collect::<Option<_>>()?;
-                if heaps.len() > MOST_ROWS || heaps.iter().any(|&size| size > LONGEST_ROW) {
+                let fits = match grouping {
+                    Grouping::Coins => fits_as_coins(position.heaps()),
+                    _ => heaps.len() <= MOST_ROWS && heaps.iter().all(|&size| size <= LONGEST_ROW),
+                };
+                if !fits {
                     return None;
                 }
                 panels.push(Panel { heading: this.say(heading.clone()), heaps });

@@ -12,10 +12,12 @@ mod exam;
 pub(crate) mod figure;
 mod heap;
 mod many;
+mod margins;
 mod mirror;
 mod misere;
 mod nim;
 mod page;
+mod points;
 mod ranges;
 mod rule;
 mod search;
@@ -78,6 +80,9 @@ impl Teacher<'_> {
         if self.solution.outcome == Outcome::Unknown {
             self.explain_unknown();
             return Taught::default();
+        }
+        if self.solver.rules().is_scored() {
+            return self.explain_points();
         }
         let reason = position::reason(self.solver, self.start);
         let Taught { kind, closing } = self.explain_outcome(&reason);
@@ -256,7 +261,10 @@ impl Teacher<'_> {
             "play"
         };
         let question = phrase!("lesson-question", mover = self.mover(self.start), verb = verb);
-        self.add_paragraph([self.words.start(self.start), question]);
+        let points = self.words.points_so_far(self.start);
+        self.add_paragraph(
+            [self.words.start(self.start)].into_iter().chain(points).chain([question]),
+        );
     }
 
     /// The sentence that says who wins from the start.
@@ -283,6 +291,9 @@ impl Teacher<'_> {
         let other = self.opponent(self.start);
         let cause = match ending.condition {
             Some(_) => phrase!("lesson-over-condition", other = &other),
+            None if rules.syntax().goal.is_some() => {
+                self.words.points(self.start, |player| self.words.player(player))
+            }
             None => phrase!("lesson-over-stuck", mover = &mover, other = &other),
         };
         let result = match Outcome::after(ending.verdict) {

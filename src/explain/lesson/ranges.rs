@@ -101,7 +101,7 @@ impl Teacher<'_> {
         let unended = starts.sizes_before_the_end(rules);
         let low = (&asked.low).max(&unended.low);
         let high = (&asked.high).min(&unended.high);
-        if !rules.has_target() || high - low >= MOST_STARTS {
+        if !rules.has_target() || rules.is_scored() || high - low >= MOST_STARTS {
             return None;
         }
         let sizes = (0..=(high - low).to_i64()?).map(|step| low + step);
@@ -308,7 +308,13 @@ impl Teacher<'_> {
         let account = Account::of_starts(self.solver, starts, described, Patience::Brief);
         let told = self.words.told(self.solver.rules(), described, &account);
         self.start_section(Topic::Search, phrase!("lesson-search-heading"));
-        self.backward_rules(described.draws.exist());
+        match self.solver.rules().margin_goal() {
+            Some(goal) => self.define_margins(goal),
+            None => self.backward_rules(described.draws.exist()),
+        }
+        for block in described.margins.iter().flat_map(|rule| self.words.margin_rule(rule)) {
+            self.add_block(block);
+        }
         self.start_section(Topic::Pattern, phrase!("exam-which-heading"));
         self.show_chart(starts);
         self.add_block(Block::Motto { text: self.words.described(described).join(" ") });

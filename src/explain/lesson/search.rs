@@ -108,7 +108,7 @@ impl Teacher<'_> {
     }
 
     /// A table of the first moves, with who wins after each.
-    fn add_first_moves(&mut self) {
+    pub(super) fn add_first_moves(&mut self) {
         if !fits_in_table(self.start) {
             return;
         }

@@ -7,6 +7,7 @@ use super::tokens::{Term, Token};
 use super::{Intent, TypedMove};
 use crate::rules::Op;
 use crate::rules::position::heaps_text;
+use crate::rules::row::filled;
 use crate::{Int, Phrase, phrase};
 
 /// The move that `tokens` ask for at `heaps`. The tokens end before any arrow, so the move has
@@ -16,6 +17,7 @@ pub(super) fn parse_move(tokens: &[Token], heaps: &[Int]) -> Result<TypedMove, P
     let once = start.once();
     let forms = [
         TokenCursor::short,
+        TokenCursor::at_an_end,
         TokenCursor::scaling,
         TokenCursor::take_leaving,
         TokenCursor::changes,
@@ -43,7 +45,7 @@ pub(super) fn parse_move(tokens: &[Token], heaps: &[Int]) -> Result<TypedMove, P
     readings.dedup();
     if readings.len() == 1 {
         let intent = readings.remove(0)?;
-        return Ok(TypedMove { intent, once, arrow: None });
+        return Ok(TypedMove { intent, once, score: None, arrow: None });
     }
     Err(match numbers(start.tokens) {
         Some(list) => {
@@ -151,6 +153,27 @@ impl TokenCursor<'_> {
             amount,
             heap,
         })
+    }
+
+    /// `take 3 on the left`, `take the right coin`, `left`. With no amount, it is the whole heap.
+    fn at_an_end(&mut self) -> Option<Intent> {
+        let has_verb = self.eat(Term::Op(Op::Take));
+        let amount = self.attempt(Self::amount);
+        let has_preposition = self.preposition().is_some();
+        // "2 left" is more likely to say what remains.
+        if amount.is_some() && !has_verb && !has_preposition {
+            return None;
+        }
+        let mut places = filled(self.heaps);
+        let index = if self.eat(Term::Left) {
+            places.next()?
+        } else {
+            self.expect(Term::Right)?;
+            places.next_back()?
+        };
+        self.eat_any(&[Term::End, Term::Stones]);
+        let amount = amount.unwrap_or_else(|| self.heaps[index].clone());
+        Some(Intent::Short { op: Some(Op::Take), has_verb: true, amount, heap: Some(index + 1) })
     }
 
     /// `multiply heap 2 by 5`

@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 use self::tokens::{Term, Token, Vocabulary};
 use crate::rules::Op;
 use crate::rules::vocabulary::folded;
-use crate::{Int, Language, Phrase, phrase};
+use crate::{Int, Language, Phrase, Words, phrase, say};
 
 /// The ways to type the arrow in `take 2 → (5, 5)`.
 const ARROWS: [&str; 5] = ["→", "->", "=>", "–>", "−>"];
@@ -76,6 +76,8 @@ pub(crate) struct TypedMove {
     pub intent: Intent,
     /// The number, from 1, of the `once:` clause that the move names.
     pub once: Option<u32>,
+    /// The points that the move names, to tell it from one that differs in nothing else.
+    pub score: Option<Int>,
     pub arrow: Option<Arrow>,
 }
 
@@ -99,13 +101,18 @@ pub(crate) enum Typed {
 /// Reads lines in one language and in English.
 pub(crate) struct Reader {
     vocabulary: Vocabulary,
+    /// The word before a move's points, in the language.
+    score_word: String,
 }
 
 impl Reader {
     /// The reader for a language, which is built on first use.
     pub fn of(language: Language) -> &'static Reader {
         static READERS: [OnceLock<Reader>; Language::ALL.len()] = [const { OnceLock::new() }; _];
-        READERS[language as usize].get_or_init(|| Reader { vocabulary: Vocabulary::new(language) })
+        READERS[language as usize].get_or_init(|| Reader {
+            vocabulary: Vocabulary::new(language),
+            score_word: folded(&say!(Words::new(language), "play-words-score")),
+        })
     }
 
     /// What the line asks for at `heaps`, or why it cannot be read.
@@ -118,6 +125,7 @@ impl Reader {
             Some((words, after)) => (words, Some(self.arrow(after)?)),
             None => (line.as_str(), None),
         };
+        let (words, score) = self.without_score(words);
         let tokens = self.vocabulary.tokens(words)?;
         if let [Token::Word([Term::Command(command), ..])] = tokens[..]
             && arrow.is_none()
@@ -129,9 +137,18 @@ impl Reader {
             && (tokens.is_empty() || grammar::numbers(&tokens).is_some_and(|now| now == heaps))
         {
             let intent = Intent::Leave(after.clone());
-            return Ok(Typed::Move(TypedMove { intent, once: None, arrow }));
+            return Ok(Typed::Move(TypedMove { intent, once: None, score: None, arrow }));
         }
-        Ok(Typed::Move(TypedMove { arrow, ..grammar::parse_move(&tokens, heaps)? }))
+        Ok(Typed::Move(TypedMove { score, arrow, ..grammar::parse_move(&tokens, heaps)? }))
+    }
+
+    /// Parts `take 1 score -5` into the move and its points, which alone may be negative.
+    fn without_score<'a>(&self, words: &'a str) -> (&'a str, Option<Int>) {
+        let parted = ["score", &self.score_word].into_iter().find_map(|word| {
+            let (played, points) = words.rsplit_once(word)?;
+            Some((played, Some(points.trim().parse().ok()?)))
+        });
+        parted.unwrap_or((words, None))
     }
 
     /// Reads the text after an arrow.

@@ -43,6 +43,10 @@ pub(super) enum Term {
     With,
     And,
     Heap,
+    Left,
+    Right,
+    /// The end of a row.
+    End,
     Stones,
     /// "number" or `#`
     NumberSign,
@@ -172,6 +176,9 @@ fn spellings(words: &Words) -> Vec<(Term, String)> {
         (Term::With, say!(words, "play-words-with")),
         (Term::And, say!(words, "play-words-and")),
         (Term::Heap, say!(words, "play-words-heap")),
+        (Term::Left, say!(words, "play-words-left")),
+        (Term::Right, say!(words, "play-words-right")),
+        (Term::End, say!(words, "play-words-end")),
         (Term::Stones, say!(words, "play-words-stones")),
         (Term::NumberSign, say!(words, "play-words-number")),
         (Term::Article, say!(words, "play-words-article")),

@@ -78,7 +78,7 @@ struct Trial<'a> {
 }
 
 impl Outline {
-    /// `None` if the rules tell heaps apart by more than their sizes and their order.
+    /// `None` if the rules tell heaps apart by more than their sizes and their order, or give points.
     pub fn new(rules: &Rules, start: &Context, coarse: SizeClasses) -> Option<Outline> {
         let syntax = rules.syntax();
         // Every field is named, so that a new one does not compile until it is read here or declined.
@@ -87,6 +87,7 @@ impl Outline {
             moves: _,
             ends: _,
             misere: _,
+            goal: _,
             no_repeat: _,
             no_repeat_own: _,
             no_repeat_heap,
@@ -97,7 +98,7 @@ impl Outline {
             || syntax.uses(Var::Only)
             || syntax.whole_conditions().any(|condition| condition.heaps_named() > 0)
             || syntax.moves.iter().any(|rule| rule.scope.numbered_heap().is_some());
-        if names_a_heap || *no_repeat_heap {
+        if names_a_heap || *no_repeat_heap || syntax.is_scored() {
             return None;
         }
         let schemes: Vec<_> = syntax.moves.iter().map(Scheme::all).collect::<Option<_>>()?;
@@ -281,7 +282,8 @@ impl Outline {
         scope: Scope,
     ) -> Option<usize> {
         let used = used.as_ref().map(|(op, amount)| (*op, amount));
-        let next = self.rules.visible().context(&context.next(used, scope.spends(), Tags::NONE));
+        let next =
+            self.rules.visible().context(&context.next(used, None, scope.spends(), Tags::NONE));
         if !self.phases.contains(&next) && self.phases.len() < MOST_PHASES {
             self.phases.push(next.clone());
         }

@@ -161,7 +161,10 @@ fn follows_total(subject: &Expr, syntax: &Syntax) -> bool {
 /// `index` holds, the index of the first of those conditions.
 fn overruling(rules: &Rules, sample: &Sample, index: usize) -> Option<usize> {
     let ends = &rules.syntax().ends;
-    if ends[..index].iter().all(|earlier| earlier.verdict == ends[index].verdict) {
+    // The sample has no points.
+    if rules.is_scored()
+        || ends[..index].iter().all(|earlier| earlier.verdict == ends[index].verdict)
+    {
         return None;
     }
     let alone = sample.machine(Syntax { ends: vec![ends[index].clone()], ..Syntax::default() });

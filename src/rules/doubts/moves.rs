@@ -148,7 +148,8 @@ impl MoveCheck<'_> {
         let opened_by = |amounts: Item| {
             let kind = MoveKind::Short(op, vec![amounts]);
             let scope = Scope { opening: true, ..Scope::ALWAYS };
-            let opening = MoveRule { kind, guard: None, scope };
+            let opening =
+                MoveRule { score: moves[index].score.clone(), ..MoveRule::bare(kind, scope) };
             self.reading([opening].into_iter().chain(moves.iter().cloned()).collect())
         };
         let mut readings = Vec::new();

@@ -33,6 +33,7 @@ pub(super) struct SampledMove {
     pub heaps: Vec<i64>,
     /// The move's operation and amount, if the rules remember those.
     used: Option<(&'static str, i64)>,
+    gain: i64,
 }
 
 /// The moves of one clause in one position.
@@ -172,7 +173,11 @@ impl<'a> Sample<'a> {
                 Some((op, &amount)) if remembers => Some((op.word(), amount)),
                 _ => None,
             };
-            moves.effects.insert(SampledMove { heaps: left, used });
+            moves.effects.insert(SampledMove {
+                heaps: left,
+                used,
+                gain: step.gain.map_or(0, |&gain| gain),
+            });
 
             let pairs = step.picked.iter().zip(step.parts);
             let takes: Vec<(usize, i64)> =

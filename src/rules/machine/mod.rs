@@ -5,11 +5,13 @@
 //! particular move among more than could be walked through.
 
 mod aim;
+mod score;
 mod several;
 mod walk;
 
 use self::aim::Loops;
 pub(crate) use self::aim::{Aim, Extremes};
+use self::score::Score;
 use super::compile::Code;
 use super::meaning::Meaning;
 use super::number::{Fault, Number};
@@ -18,8 +20,8 @@ use super::position::Context;
 use super::shape::Shape;
 pub(crate) use super::step::{Halt, Listing, Step, Trace};
 use super::syntax::{
-    EndRule, Expr, FIRST_LOCAL, Family, Item, MAX_NAMES, MoveKind, MoveRule, OctalCode, Op, Player,
-    Scope, Syntax, Var, Verdict,
+    EndRule, Expr, FIRST_LOCAL, Family, Goal, Item, MAX_NAMES, MoveKind, MoveRule, OctalCode, Op,
+    Player, Scope, Syntax, Var, Verdict,
 };
 use super::totals::Totals;
 use super::visible::Visible;
@@ -36,28 +38,33 @@ enum Action<N> {
     /// A take from each heap of a choice, of which Moore's Nim is a case.
     Several(Vec<Item<Code<N>>>),
     /// A pass holds its own guard, which is about the whole position.
-    Pass(Option<PositionCondition<N>>),
+    Pass(Option<PositionFormula<N>>),
 }
 
-/// A condition on the whole position, which calls the heaps by letters.
-struct PositionCondition<N> {
+/// An expression in the whole position, which calls the heaps by letters.
+struct PositionFormula<N> {
     code: Code<N>,
     heaps_named: usize,
 }
 
-impl<N: Number> PositionCondition<N> {
-    fn new(condition: &Expr) -> PositionCondition<N> {
-        PositionCondition { code: Code::new(condition), heaps_named: condition.heaps_named() }
+impl<N: Number> PositionFormula<N> {
+    fn new(condition: &Expr) -> PositionFormula<N> {
+        PositionFormula { code: Code::new(condition), heaps_named: condition.heaps_named() }
     }
 
-    /// The condition does not hold while a heap that it names is missing.
+    /// `None` where it is undefined, as it is while a heap that it names is missing.
     #[inline]
-    fn holds(&self, heaps: &[N], slots: &mut [N]) -> Result<bool, Fault> {
+    fn value(&self, heaps: &[N], slots: &mut [N]) -> Result<Option<N>, Fault> {
         if self.heaps_named > 0 {
-            let Some(named) = heaps.get(..self.heaps_named) else { return Ok(false) };
+            let Some(named) = heaps.get(..self.heaps_named) else { return Ok(None) };
             slots[FIRST_LOCAL..][..named.len()].clone_from_slice(named);
         }
-        self.code.holds(slots)
+        self.code.defined(slots)
+    }
+
+    #[inline]
+    fn holds(&self, heaps: &[N], slots: &mut [N]) -> Result<bool, Fault> {
+        Ok(self.value(heaps, slots)?.is_some_and(|value| !value.is(0)))
     }
 }
 
@@ -78,6 +85,7 @@ struct Clause<N> {
     /// The parts of the guard that go through all the heaps, and are the same for every move. They are
     /// tested once for a position, and left out of `guard`.
     preconditions: Vec<Code<N>>,
+    score: Option<Score<N>>,
     scope: Scope,
     /// The order in which the heaps are chosen makes no difference, so one order is enough.
     symmetric: bool,
@@ -103,7 +111,7 @@ impl<N: Number> Clause<N> {
             MoveKind::Octal(code) => Action::Octal(code.clone()),
             MoveKind::Moore(_) => Action::Several(vec![Item::Family(Family::Any)]),
             MoveKind::Several(set) => Action::Several(Code::set(set)),
-            MoveKind::Pass => Action::Pass(rule.guard.as_ref().map(PositionCondition::new)),
+            MoveKind::Pass => Action::Pass(rule.guard.as_ref().map(PositionFormula::new)),
         };
         let worth_analysing = rule.guard.is_some() || matches!(rule.kind, MoveKind::Replace(_));
         let shape = if worth_analysing { Shape::of(rule) } else { None };
@@ -141,6 +149,7 @@ impl<N: Number> Clause<N> {
             arity: rule.arity(),
             guard: guard.as_ref().map(Code::new),
             preconditions: of_position.iter().map(Code::new).collect(),
+            score: Score::of(rule),
             scope: rule.scope,
             bounds,
             share: if is_local { Share::Local } else { Share::Linked },
@@ -154,7 +163,7 @@ impl<N: Number> Clause<N> {
 struct EndCondition<N> {
     verdict: Verdict,
     side: Option<Player>,
-    condition: PositionCondition<N>,
+    condition: PositionFormula<N>,
 }
 
 /// A game's move generator, on numbers of type `N`.
@@ -171,6 +180,9 @@ pub(crate) struct Machine<N> {
     visible: Visible,
     totals: Totals,
     uses_index: bool,
+    /// Some end condition reads `mine` or `theirs`.
+    reads_points: bool,
+    goal: Option<Goal>,
 }
 
 /// The options of a walk through the moves, and its buffers. A caller keeps one between positions,
@@ -239,7 +251,7 @@ impl<N: Number> Machine<N> {
         let end = |end: &EndRule| EndCondition {
             verdict: end.verdict,
             side: end.side,
-            condition: PositionCondition::new(&end.condition),
+            condition: PositionFormula::new(&end.condition),
         };
         let clauses = syntax.moves.iter().map(|rule| Clause::new(rule, meaning));
         Machine {
@@ -254,6 +266,8 @@ impl<N: Number> Machine<N> {
             visible: meaning.visible,
             totals: Totals::used(|var| syntax.uses(var)),
             uses_index,
+            reads_points: syntax.uses(Var::Mine) || syntax.uses(Var::Theirs),
+            goal: syntax.goal,
         }
     }
 
@@ -274,10 +288,19 @@ impl<N: Number> Machine<N> {
         slots.resize(self.slot_count, N::of(0));
         self.totals.load(heaps, slots)?;
         slots[Var::Prev.slot()] = context.prev.as_ref().map_or(N::of(0), |(_, k)| k.clone());
+        if self.reads_points {
+            let [theirs, mine] = context.points.both();
+            slots[Var::Mine.slot()] = N::from_int(mine)?;
+            slots[Var::Theirs.slot()] = N::from_int(theirs)?;
+        }
         for (index, EndCondition { verdict, side, condition }) in self.ends.iter().enumerate() {
             // A condition with a side is tested after that player's moves, so not on their turn.
             if *side != Some(context.turn) && condition.holds(heaps, slots)? {
-                return Ok(Some((index, *verdict)));
+                let verdict = match self.goal {
+                    Some(goal) if *verdict == Verdict::ByPoints => goal.verdict(&context.points),
+                    _ => *verdict,
+                };
+                return Ok(Some((index, verdict)));
             }
         }
         Ok(None)

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::walk::Walk;
+use super::walk::{Walk, visit_scored};
 use super::{Clause, FIRST_LOCAL, Halt, Scratch, Step};
 use crate::rules::amounts::Amounts;
 use crate::rules::compile::Code;
@@ -51,7 +51,7 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
             };
             from = last + 1;
             let part = self.next_part(clause, last, untried)?;
-            let Scratch { picked, parts, .. } = &mut *self.scratch;
+            let Scratch { picked, parts, slots, .. } = &mut *self.scratch;
             parts.truncate(wheels.len() - 1);
             let Some(part) = part else {
                 picked.pop();
@@ -60,7 +60,8 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
             };
             self.meter.spend(part.weight() + self.heaps.len() / 4)?;
             parts.push(part);
-            (self.visit)(Step { used: None, picked, parts, trace: self.trace })?;
+            let step = Step { used: None, picked, parts, gain: None, trace: self.trace };
+            visit_scored(step, self.score, self.heaps, slots, &mut self.visit)?;
         }
     }
 

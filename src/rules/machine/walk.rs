@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::{
-    Action, Aim, Clause, FIRST_LOCAL, Halt, Machine, PositionCondition, Scratch, Share, Step, Trace,
+    Action, Aim, Clause, FIRST_LOCAL, Halt, Machine, PositionFormula, Score, Scratch, Share, Step,
+    Trace,
 };
 use crate::rules::amounts::Amounts;
 use crate::rules::compile::Code;
@@ -46,6 +47,7 @@ impl<N: Number> Machine<N> {
             origin: None,
             end: None,
             trace: Trace::default(),
+            score: None,
             scratch,
             meter,
             visit,
@@ -69,6 +71,7 @@ impl<N: Number> Machine<N> {
                 continue;
             }
             walk.trace = self.visible.trace(spends);
+            walk.score = clause.score.as_ref();
             walk.scratch.picked.clear();
             let candidates = match only_on.or(walk.end) {
                 Some(index) => index..index + 1,
@@ -114,6 +117,25 @@ fn aimed_amounts<N: Number>(
     Ok(amounts)
 }
 
+/// Visits the move with the points that the clause's `score` gives it, unless those are undefined.
+#[inline(always)]
+pub(super) fn visit_scored<N: Number>(
+    step: Step<N>,
+    score: Option<&Score<N>>,
+    heaps: &[N],
+    slots: &mut [N],
+    visit: &mut impl FnMut(Step<N>) -> Result<(), Halt>,
+) -> Result<(), Halt> {
+    let mut gain = None;
+    if let Some(score) = score {
+        gain = score.gain(heaps, step.picked, step.parts, slots)?;
+        if gain.is_none() {
+            return Ok(());
+        }
+    }
+    visit(Step { gain: gain.as_ref(), ..step })
+}
+
 /// A walk through the moves of one position.
 pub(super) struct Walk<'a, N, V> {
     machine: &'a Machine<N>,
@@ -125,6 +147,7 @@ pub(super) struct Walk<'a, N, V> {
     end: Option<usize>,
     /// The trace of the current clause's moves.
     pub trace: Trace,
+    pub score: Option<&'a Score<N>>,
     pub scratch: &'a mut Scratch<N>,
     pub meter: &'a mut Meter,
     pub visit: V,
@@ -187,7 +210,8 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
     ) -> Result<(), Halt> {
         // The visitor will copy the position, so a long one costs more.
         self.meter.spend(self.heaps.len() / 4)?;
-        (self.visit)(Step { used, picked, parts, trace: self.trace })
+        let step = Step { used, picked, parts, gain: None, trace: self.trace };
+        visit_scored(step, self.score, self.heaps, &mut self.scratch.slots, &mut self.visit)
     }
 
     /// Calls `moves` for each heap among `indexes` that the current clause may change.
@@ -264,7 +288,7 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
         }
     }
 
-    fn pass(&mut self, guard: Option<&PositionCondition<N>>) -> Result<(), Halt> {
+    fn pass(&mut self, guard: Option<&PositionFormula<N>>) -> Result<(), Halt> {
         if let Some(guard) = guard
             && !guard.holds(self.heaps, &mut self.scratch.slots)?
         {
@@ -288,8 +312,10 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
         self.name_heap(0, index);
         let least = N::of(op.least_amount());
         let most = (op == Op::Take).then_some(heap);
-        let has_tests =
-            clause.guard.is_some() || self.machine.no_repeat || self.machine.no_repeat_own;
+        let needs_amount = clause.guard.is_some()
+            || clause.score.is_some()
+            || self.machine.no_repeat
+            || self.machine.no_repeat_own;
         for item in set {
             self.each_amount(
                 item,
@@ -299,7 +325,7 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
                 Some(clause),
                 #[inline(always)]
                 |walk, k| {
-                    if has_tests {
+                    if needs_amount {
                         walk.scratch.slots[FIRST_LOCAL + 1] = k.clone();
                         if walk.is_barred(op, &k) || !walk.guard_holds(clause)? {
                             return Ok(());
@@ -524,7 +550,7 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
                 _ => return Ok(()),
             }
         }
-        let step = Step { used: None, picked, parts, trace: self.trace };
+        let step = Step { used: None, picked, parts, gain: None, trace: self.trace };
         let heaps = self.heaps;
         let is_barred =
             |name: usize| self.context.tags.is_barred(picked[name]) && step.changes(name, heaps);
@@ -532,6 +558,6 @@ impl<N: Number, V: FnMut(Step<N>) -> Result<(), Halt>> Walk<'_, N, V> {
             return Ok(());
         }
         self.meter.spend(heaps.len() / 4)?;
-        (self.visit)(step)
+        visit_scored(step, self.score, heaps, slots, &mut self.visit)
     }
 }

@@ -21,9 +21,11 @@ enum Verb {
     Move,
     Moore,
     Race,
+    /// "Take the coin at either end".
+    Coins,
 }
 
-const VERBS: [(&str, Verb); 14] = [
+const VERBS: [(&str, Verb); 15] = [
     ("take", Verb::Short(Op::Take)),
     ("add", Verb::Short(Op::Add)),
     ("multiply", Verb::Short(Op::Multiply)),
@@ -38,6 +40,7 @@ const VERBS: [(&str, Verb); 14] = [
     ("move", Verb::Move),
     ("moore", Verb::Moore),
     ("race", Verb::Race),
+    ("take_coin", Verb::Coins),
 ];
 
 impl Parser<'_> {
@@ -121,10 +124,11 @@ impl Parser<'_> {
             self.advance();
             return self.short_clauses(op, None, scope);
         }
-        let bare = |kind| MoveRule { kind, guard: None, scope };
+        let bare = |kind| MoveRule::bare(kind, scope);
         let rule = match self.eat_lookup(VERBS) {
             Some(Verb::Short(op)) => return self.short_clauses(op, None, scope),
             Some(Verb::ShortBy(op, amount)) => return self.short_clauses(op, Some(amount), scope),
+            Some(Verb::Coins) => return self.coins(scope, first),
             Some(Verb::Alias(text)) => super::rules(text)?.moves.swap_remove(0),
             Some(Verb::Pass) => {
                 if scope.heap.is_some() {

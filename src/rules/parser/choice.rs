@@ -29,6 +29,7 @@ impl Parser<'_> {
             let source_start = if parsed.rule == first_rule { first } else { start };
             self.note_move(&parsed, source_start, is_named);
             let has_guard = parsed.guard.is_some();
+            let last_rule = parsed.rule;
             row.push(parsed);
             if has_guard {
                 self.doubt_shared_guard(&std::mem::take(&mut row));
@@ -44,6 +45,7 @@ impl Parser<'_> {
             let joint = comma + self.term_at(comma, "or").unwrap_or(0);
             let has_more = self.short_form_at(joint).is_some() || self.starts_bare_move(joint);
             if joint == 0 || !has_more || self.term_at(joint, "afterwards").is_some() {
+                self.share_score(first_rule, last_rule, start)?;
                 break;
             }
             self.count_copy(guard_bytes)?;
@@ -170,7 +172,15 @@ impl Parser<'_> {
         self.bound.clear();
         let first = self.next;
         let rule = self.syntax.moves.len();
+        let written = self.syntax.written.len();
         if guards.is_empty() && self.named_game(scope)? {
+            if self.starts_score() {
+                // A game's name cannot carry a score when it is printed, so its clauses are spelt out.
+                let mut rules = self.syntax.moves.split_off(rule);
+                self.score(&mut rules)?;
+                self.syntax.written.truncate(written);
+                self.add_rules(rules);
+            }
             return Ok(ParsedMove { first, rule, guard: None });
         }
         let mut rules = self.move_kinds(scope)?;
@@ -214,11 +224,16 @@ impl Parser<'_> {
             rule.require(guards.iter().chain(own_condition).cloned());
             rule.scope.once = scope.once;
         }
-        self.syntax.written.extend(rules.iter().cloned().map(Written::Rule));
-        self.syntax.moves.extend(rules);
+        self.score(&mut rules)?;
+        self.add_rules(rules);
         let parsed = ParsedMove { first, rule, guard };
         self.doubt_move(&parsed);
         Ok(parsed)
+    }
+
+    fn add_rules(&mut self, rules: Vec<MoveRule>) {
+        self.syntax.written.extend(rules.iter().cloned().map(Written::Rule));
+        self.syntax.moves.extend(rules);
     }
 
     /// In `take 1, or 2 if even` the condition may be about the last amount alone.

@@ -195,11 +195,16 @@ impl Parser<'_> {
         let may_be_ending =
             self.next == first || self.tokens[self.next - 1].token == Token::Mark(':');
         self.skip_lead();
-        if may_be_ending && self.ending(scope, first)? {
-            Ok(())
-        } else {
-            self.move_clauses(scope, start)
+        if may_be_ending && self.goal(scope, first)? {
+            return Ok(());
         }
+        self.scores.is_in_ending = true;
+        let is_ending = may_be_ending && self.ending(scope, first)?;
+        self.scores.is_in_ending = false;
+        if !is_ending {
+            return self.move_clauses(scope, start);
+        }
+        Ok(())
     }
 
     /// Reads the prefixes of a clause.

@@ -155,7 +155,7 @@ impl Parser<'_> {
         let split = |item: &Item| {
             let Item::One(Expr::Number(parts)) = item else { return None };
             let kind = split_into(parts.to_usize()?)?;
-            Some(MoveRule { kind, guard: rule.guard.clone(), scope: rule.scope })
+            Some(MoveRule { guard: rule.guard.clone(), ..MoveRule::bare(kind, rule.scope) })
         };
         if set.len() > PART_NAMES.len() || is_exact_division(rule) {
             return;
@@ -269,6 +269,7 @@ impl Parser<'_> {
                 amounts.iter().map(move |amount| MoveRule {
                     kind: MoveKind::Short(op, vec![Item::One(Expr::Number(amount.clone()))]),
                     guard: rule.guard.clone(),
+                    score: rule.score.clone(),
                     scope: Scope { side, ..rule.scope },
                 })
             };

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Parser;
+use super::score::GOALS;
 use crate::rules::lexer::Token;
 use crate::rules::syntax::{
     Comparison, EndRule, Expr, MoveKind, MoveRule, Op, Scope, Var, Verdict, letters,
@@ -13,7 +14,7 @@ use crate::{Error, example, phrase};
 #[derive(Clone, Copy)]
 enum Consequence {
     Verdict(Verdict),
-    /// "The game ends". Who wins then depends on whether the last move wins or loses.
+    /// "The game ends". Who wins is then decided as it is when no move is left.
     GameOver,
 }
 
@@ -86,6 +87,7 @@ impl Parser<'_> {
 
     pub(super) fn starts_ending(&self, ahead: usize) -> bool {
         self.lookup_at(ahead, CONSEQUENCES).is_some()
+            || self.lookup_at(ahead, GOALS).is_some()
             || self.any_at(ahead, ["misere", "normal", "last"])
             || (self.starts_subject(ahead) && self.comparison_at(ahead).is_none())
     }
@@ -97,6 +99,7 @@ impl Parser<'_> {
             self.set_misere(misere, scope, first)?;
             // The moves may follow at once, as in `misère nim`.
             if self.starts_move(0) || self.starts_prefix(0) || self.peek() == &Token::Decimal {
+                self.scores.is_in_ending = false;
                 let scope = self.scope()?;
                 self.move_clauses(scope, first)?;
             }
@@ -117,6 +120,7 @@ impl Parser<'_> {
         } else {
             return Ok(false);
         };
+        self.note_vague_points(first);
         self.add_ending(subject, consequence, scope, first)?;
         Ok(true)
     }
@@ -136,7 +140,7 @@ impl Parser<'_> {
                 }
                 let verdict = match consequence {
                     Consequence::Verdict(verdict) => verdict,
-                    // `settle_endings` turns this into a loss if the last move loses.
+                    // `settle_endings` changes this unless the last move wins.
                     Consequence::GameOver => {
                         self.endings.plain.push(self.syntax.ends.len());
                         Verdict::Win
@@ -261,12 +265,11 @@ impl Parser<'_> {
     /// Completes and checks the end conditions, once all the clauses have been read.
     pub(super) fn settle_endings(&mut self) -> Result<(), Error> {
         let Endings { misere, plain, targets, .. } = std::mem::take(&mut self.endings);
+        self.settle_scores(misere.is_some())?;
         let syntax = &mut self.syntax;
         syntax.misere = misere == Some(true);
-        if syntax.misere {
-            for index in plain {
-                syntax.ends[index].verdict = Verdict::Lose;
-            }
+        for index in plain {
+            syntax.ends[index].verdict = syntax.last_move_verdict();
         }
         let raises =
             |rule: &MoveRule| matches!(rule.kind, MoveKind::Short(Op::Add | Op::Multiply, _));

@@ -121,6 +121,7 @@ impl<'a> Parser<'a> {
         let mut operands = vec![operand(self)?];
         while let Some(length) = self.term_at(0, connective.term())
             && !self.starts_clause(length)
+            && !self.starts_score()
         {
             self.next += length;
             operands.push(operand(self)?);
@@ -270,6 +271,9 @@ impl<'a> Parser<'a> {
         let first = self.next;
         if self.word().is_none() {
             return Ok(None);
+        }
+        if let Some(points) = self.own_points()? {
+            return Ok(Some(points));
         }
         let is_whole = self.own_heap == Some(Expr::Var(Var::Only));
         if is_whole && let Some(index) = self.heap_number()? {

@@ -24,6 +24,7 @@ mod expr;
 mod nearest;
 mod relation;
 mod replacement;
+mod score;
 mod set;
 mod short;
 
@@ -33,6 +34,7 @@ pub(super) use self::doubt::{Doubt, Reading, Remarks, Source};
 use self::doubtful_moves::OnceList;
 use self::ending::Endings;
 pub(super) use self::nearest::nearest;
+use self::score::Scores;
 use super::lexer::{Spanned, Token, tokenize};
 use super::syntax::{Comparison, Expr, Name, Syntax};
 use super::vocabulary;
@@ -70,6 +72,7 @@ struct Parser<'a> {
     /// The rules so far.
     syntax: Syntax,
     endings: Endings,
+    scores: Scores,
     /// How many `once:` clauses have been read.
     onces: u32,
     /// The whole text is one condition on starts, rather than a list of clauses.

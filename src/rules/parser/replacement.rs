@@ -10,10 +10,7 @@ impl Parser<'_> {
     /// Reads what follows `move`. An error that has no hint of its own gets an example.
     pub(super) fn replacement(&mut self) -> Result<Replacement, Error> {
         let usual = example("move a,b -> a-k,b-k for k in 1..min(a,b)");
-        self.bare_replacement().map_err(|error| match error.0.hint {
-            Some(_) => error,
-            None => error.hint(usual),
-        })
+        self.bare_replacement().map_err(|error| error.or_hint(usual))
     }
 
     fn bare_replacement(&mut self) -> Result<Replacement, Error> {

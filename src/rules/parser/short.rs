@@ -13,13 +13,15 @@ use crate::{Error, example, phrase};
 enum Place {
     Any,
     Heap(WhichHeap),
+    /// On the leftmost heap or the rightmost.
+    Ends,
     /// On two heaps, by one amount.
     Both,
     /// On one or more heaps, by an amount each.
     Several,
 }
 
-const PLACES: [(&str, Place); 9] = [
+const PLACES: [(&str, Place); 10] = [
     ("somewhere", Place::Any),
     ("both", Place::Both),
     ("from_1", Place::Heap(WhichHeap::Numbered(0))),
@@ -27,6 +29,7 @@ const PLACES: [(&str, Place); 9] = [
     ("from_3", Place::Heap(WhichHeap::Numbered(2))),
     ("from_leftmost", Place::Heap(WhichHeap::Leftmost)),
     ("from_rightmost", Place::Heap(WhichHeap::Rightmost)),
+    ("either_end", Place::Ends),
     ("from_several", Place::Several),
     ("from_any_heaps", Place::Several),
 ];
@@ -152,7 +155,11 @@ impl Parser<'_> {
             let mut rule = self.short_rule(own_op, set.clone(), place, scope, first)?;
             let k = Expr::local(rule.heap_names());
             rule.require(bounds.iter().map(|bound| k.clone().is(bound.how, bound.value.clone())));
-            rules.push(rule);
+            if place == Some(Place::Ends) {
+                rules.extend(self.at_either_end(rule, first)?);
+            } else {
+                rules.push(rule);
+            }
             let is_place_shared = before.is_some() || place.is_none_or(|place| place == Place::Any);
             if is_place_shared
                 && amount.is_none()
@@ -180,6 +187,20 @@ impl Parser<'_> {
         self.declare(rules[0].names(), rules[0].heap_names());
         self.doubt_any_heaps(first);
         Ok(rules)
+    }
+
+    /// The clause for the leftmost heap, and again for the rightmost.
+    pub(super) fn at_either_end(
+        &self,
+        rule: MoveRule,
+        first: usize,
+    ) -> Result<Vec<MoveRule>, Error> {
+        if rule.scope.heap.is_some() {
+            let cause = phrase!("error-prefix-twice", found = self.text_from(first));
+            return Err(self.error_from(first, cause));
+        }
+        let at = |end| MoveRule { scope: Scope { heap: Some(end), ..rule.scope }, ..rule.clone() };
+        Ok(vec![at(WhichHeap::Leftmost), at(WhichHeap::Rightmost)])
     }
 
     /// `from any heaps` may leave the choice of one heap to the player, or of several. The clause's
@@ -284,6 +305,6 @@ impl Parser<'_> {
             let cause = phrase!("error-prefix-twice", found = self.text_from(first));
             return Err(self.error_from(first, cause));
         }
-        Ok(MoveRule { kind, guard, scope })
+        Ok(MoveRule { kind, guard, score: None, scope })
     }
 }

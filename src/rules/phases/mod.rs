@@ -15,6 +15,7 @@ use rustc_hash::FxHashMap;
 
 use self::unfold::Unfolding;
 use super::compiled::Rules;
+use super::points::Recall;
 use super::position::{Context, Position};
 use super::step::Step;
 use super::syntax::{Comparison, Expr, Onces, Op, Verdict};
@@ -79,6 +80,8 @@ pub(crate) struct Case {
     /// The free numbers of the position that a move leaves. A split leaves one position for each
     /// part.
     pub leaves: Vec<Vec<Expr>>,
+    /// The points of a move. They are a constant, except in phases [for margins](Phases::for_margins).
+    pub gain: Option<Expr>,
     /// The indexes of the heaps that the moves change.
     picked: Vec<usize>,
     /// The operation, and its amount if that is a constant.
@@ -130,6 +133,7 @@ pub(crate) struct Phases {
     short_run: i64,
     /// No heap is larger than this, in the phases of a table.
     largest_heap: Option<i64>,
+    is_for_margins: bool,
     indexes: FxHashMap<Template, usize>,
     pub all: Vec<Phase>,
 }
@@ -149,6 +153,17 @@ impl Phases {
         work: &mut Work,
     ) -> Option<Phases> {
         Phases::empty(rules, visible, free).unfolded(start, work)
+    }
+
+    /// For a game that has margins, which do not depend on the points so far.
+    pub fn for_margins(
+        rules: &Rules,
+        start: &Position,
+        free: Free,
+        work: &mut Work,
+    ) -> Option<Phases> {
+        let usual = Phases::empty(rules, rules.visible().without_points(), free);
+        Phases { is_for_margins: true, ..usual }.unfolded(start, work)
     }
 
     /// All the heaps are free, and each run of amounts is one case if it can be, as a reader would have it.
@@ -190,13 +205,16 @@ impl Phases {
             knows_amounts: rules.syntax().moves.iter().all(bounds::has_few_amounts),
             short_run: SHORT_RUN,
             largest_heap: None,
+            is_for_margins: false,
             indexes: FxHashMap::default(),
             all: Vec::new(),
         }
     }
 
     fn unfolded(self, start: &Position, work: &mut Work) -> Option<Phases> {
-        if !(1..=MOST_HEAPS).contains(&start.heaps.len()) {
+        // This also keeps out every game that can end with a comparison of the points.
+        let has_endless_points = matches!(self.visible.points, Recall::Lead | Recall::Exact);
+        if has_endless_points || !(1..=MOST_HEAPS).contains(&start.heaps.len()) {
             return None;
         }
         let rules = self.rules.clone();
@@ -249,6 +267,7 @@ impl Phases {
         };
         (same_operation || !visible.prev)
             && (a.spends ^ b.spends) & visible.onces == 0
+            && (a.gain == b.gain || visible.points == Recall::Nothing)
             && (a.picked == b.picked || !visible.bars)
     }
 
@@ -348,6 +367,7 @@ impl Phases {
             used,
             picked: &case.picked,
             parts: &parts,
+            gain: case.gain.as_ref().and_then(Expr::constant).as_ref(),
             trace: self.rules.visible().trace(case.spends),
         })
     }

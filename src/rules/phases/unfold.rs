@@ -9,7 +9,7 @@ use super::members::{digit, exclusion, membership};
 use super::{Case, Free, Phases, Template};
 use crate::rules::number::Fault;
 use crate::rules::position::Context;
-use crate::rules::syntax::Arithmetic::Minus;
+use crate::rules::syntax::Arithmetic::{Minus, Plus};
 use crate::rules::syntax::Comparison::{AtLeast, Equal, Unequal};
 use crate::rules::syntax::{
     EndRule, Expr, Family, Item, MoveKind, MoveRule, OctalCode, Op, Scope, Syntax, Var, Verdict,
@@ -24,6 +24,8 @@ struct Draft {
     /// What the clause's names so far stand for.
     locals: Vec<Expr>,
     conditions: Vec<Expr>,
+    /// The points so far, once the clause's names are bound.
+    gain: Option<Expr>,
     /// How many loop variables the case has so far.
     loops: usize,
     /// Into how many cases the clause's remaining loops may be unrolled.
@@ -82,6 +84,9 @@ impl<'a> Unfolding<'a> {
             Var::Local(index) => draft.locals[index].clone(),
             Var::Index(local) => Expr::number(draft.picked[local] + 1),
             Var::Prev => self.context.amounts()[0].cloned().unwrap_or(Expr::number(0)),
+            // An end condition speaks for the player who has just moved.
+            Var::Mine => Expr::Number(self.context.points.both()[1].clone()),
+            Var::Theirs => Expr::Number(self.context.points.both()[0].clone()),
             Var::Let(_) => Expr::number(0),
             other => Expr::Var(other),
         });
@@ -112,6 +117,7 @@ impl<'a> Unfolding<'a> {
             written: _,
             ends: _,
             misere: _,
+            goal: _,
             no_repeat: _,
             no_repeat_own: _,
             no_repeat_heap,
@@ -120,7 +126,7 @@ impl<'a> Unfolding<'a> {
         } = syntax;
         let is_opening = self.context.opening && self.phases.rules.visible().opening;
         for (clause, rule) in moves.iter().enumerate() {
-            let MoveRule { kind, guard: _, scope } = rule;
+            let MoveRule { kind, guard: _, score, scope } = rule;
             let Scope { opening, side, heap: _, once: _ } = scope;
             if *opening != is_opening
                 || side.is_some_and(|s| s != self.context.turn)
@@ -141,7 +147,7 @@ impl<'a> Unfolding<'a> {
                 }
                 MoveKind::Octal(code) => {
                     for draft in self.choices(1) {
-                        self.octal(code, draft)?;
+                        self.octal(rule, code, draft)?;
                     }
                 }
                 MoveKind::Moore(_) => self.subsets(rule, &[Item::Family(Family::Any)])?,
@@ -149,7 +155,14 @@ impl<'a> Unfolding<'a> {
                 MoveKind::Pass => {
                     let guard =
                         rule.guard.iter().flat_map(|guard| self.bind_whole(guard).conjuncts());
-                    let draft = self.draft(Vec::new()).requiring(guard);
+                    let mut draft = self.draft(Vec::new()).requiring(guard);
+                    if let Some(score) = score {
+                        // A score that names a missing heap is undefined.
+                        if score.heaps_named() > self.heaps.len() {
+                            continue;
+                        }
+                        draft.gain = Some(self.bind_whole(score));
+                    }
                     self.add_case(Vec::new(), None, draft)?;
                 }
             }
@@ -160,7 +173,7 @@ impl<'a> Unfolding<'a> {
     /// A new draft on the heaps at the indexes `picked`.
     fn draft(&self, picked: Vec<usize>) -> Draft {
         let locals = picked.iter().map(|&index| self.heaps[index].clone()).collect();
-        Draft { picked, locals, conditions: Vec::new(), loops: 0, room: MAX_UNROLLED }
+        Draft { picked, locals, conditions: Vec::new(), gain: None, loops: 0, room: MAX_UNROLLED }
     }
 
     /// Whether the current clause applies to the heap at `index`, and the heap is not barred.
@@ -232,7 +245,9 @@ impl<'a> Unfolding<'a> {
             Some(draft.clone().requiring(membership(item, &k, &heap)?).naming(k))
         };
 
-        let is_remembered = self.phases.visible.prev && self.phases.knows_amounts;
+        let needs_constant_score = rule.score.is_some() && !self.phases.is_for_margins;
+        let is_remembered =
+            self.phases.visible.prev && self.phases.knows_amounts || needs_constant_score;
         // Whether a loop over the amounts serves as well as a case for each.
         let is_plain_run = matches!(rule.kind, MoveKind::Short(Op::Take | Op::Add, _))
             && !is_remembered
@@ -274,7 +289,15 @@ impl<'a> Unfolding<'a> {
         Some(drafts)
     }
 
-    fn guarded(&self, rule: &MoveRule, draft: Draft) -> Draft {
+    /// Adds the clause's condition and its points to a draft in which its names are bound.
+    fn guarded(&self, rule: &MoveRule, mut draft: Draft) -> Draft {
+        if let Some(score) = &rule.score {
+            let points = self.bind(score, &draft);
+            draft.gain = Some(match draft.gain.take() {
+                Some(earlier) => earlier.with(Plus, points),
+                None => points,
+            });
+        }
         let guard = rule.guard.iter().flat_map(|guard| self.bind(guard, &draft).conjuncts());
         let guard: Vec<Expr> = guard.collect();
         draft.requiring(guard)
@@ -308,8 +331,9 @@ impl<'a> Unfolding<'a> {
         self.add_case(vec![part], Some((op, k)), draft.requiring(conditions))
     }
 
-    fn octal(&mut self, code: &OctalCode, draft: Draft) -> Option<()> {
+    fn octal(&mut self, rule: &MoveRule, code: &OctalCode, draft: Draft) -> Option<()> {
         for (place, &digit) in code.0.iter().enumerate() {
+            let draft = self.guarded(rule, draft.clone().naming(Expr::number(place)));
             let rest = draft.locals[0].clone().with(Minus, Expr::number(place));
             let used = (place > 0).then(|| (Op::Take, Expr::number(place)));
             for (bit, how, size) in [(OctalCode::WHOLE, Equal, 0), (OctalCode::SHORTEN, AtLeast, 1)]
@@ -386,7 +410,7 @@ impl<'a> Unfolding<'a> {
 
     /// Adds the case in which the picked heaps become `parts`, unless its constants rule it out.
     fn add_case(&mut self, parts: Vec<Expr>, used: Option<(Op, Expr)>, draft: Draft) -> Option<()> {
-        let Draft { picked, mut conditions, loops, .. } = draft;
+        let Draft { picked, mut conditions, gain, loops, .. } = draft;
         if let Some((op, k)) = &used {
             conditions.extend(self.repeat_conditions(*op, k));
         }
@@ -405,7 +429,15 @@ impl<'a> Unfolding<'a> {
             }
         }
 
-        let context = self.context_after(&picked, used.as_ref().map(|(op, k)| (*op, k)));
+        let points = match gain.as_ref().map(Expr::evaluate_constant) {
+            None => None,
+            Some(Some(Ok(points))) => Some(points),
+            Some(Some(Err(Fault::Undefined))) => return Some(()),
+            Some(None) if self.phases.is_for_margins => None,
+            Some(_) => return None,
+        };
+
+        let context = self.context_after(&picked, used.as_ref().map(|(op, k)| (*op, k)), points);
         let mut to = None;
         let mut leaves = Vec::new();
         for heaps in self.positions_after(&picked, parts)? {
@@ -420,6 +452,7 @@ impl<'a> Unfolding<'a> {
             loops: first_loop..first_loop + loops,
             to: to?,
             leaves,
+            gain,
             picked,
             used: used.map(|(op, k)| (op, k.constant())),
             spends: self.scope.spends(),
@@ -444,13 +477,18 @@ impl<'a> Unfolding<'a> {
     }
 
     /// The visible context after a move of the current clause on the `picked` heaps.
-    fn context_after(&self, picked: &[usize], used: Option<(Op, &Expr)>) -> Context<Expr> {
+    fn context_after(
+        &self,
+        picked: &[usize],
+        used: Option<(Op, &Expr)>,
+        gain: Option<Int>,
+    ) -> Context<Expr> {
         let visible = self.phases.visible;
         // No heap splits or merges here, so each keeps its origin.
         let tag =
             |index| (self.context.tags.origin(index), visible.bars && picked.contains(&index));
         let tags = Tags::new((0..self.heaps.len()).map(tag));
-        visible.context(&self.context.next(used, self.scope.spends(), tags))
+        visible.context(&self.context.next(used, gain, self.scope.spends(), tags))
     }
 
     /// The phase of a position, and its free numbers. `None` if a number that belongs to the phase

@@ -37,7 +37,7 @@ pub(super) use self::expr::Test;
 pub(crate) use self::expr::{Aggregate, Arithmetic, Comparison, Expr, Function};
 pub(crate) use self::set::{Family, Item};
 use self::var::LETTERS;
-pub(super) use self::var::{FIRST_LOCAL, MAX_NAMES};
+pub(crate) use self::var::{FIRST_LOCAL, MAX_NAMES};
 pub(crate) use self::var::{Name, Var, letters};
 
 /// The most heaps in a position, and so the highest number that a rule can give one.
@@ -234,10 +234,18 @@ pub(crate) struct MoveRule {
     pub kind: MoveKind,
     /// The condition after `if`.
     pub guard: Option<Expr>,
+    /// The points that the mover gains. It has the names of the guard. In a take from several heaps
+    /// it is added up over those, and in an octal code `n` is the heap and `k` the amount.
+    pub score: Option<Expr>,
     pub scope: Scope,
 }
 
 impl MoveRule {
+    /// The clause with no condition and no score.
+    pub fn bare(kind: MoveKind, scope: Scope) -> MoveRule {
+        MoveRule { kind, guard: None, score: None, scope }
+    }
+
     /// Adds `conditions` to the guard.
     pub fn require(&mut self, conditions: impl IntoIterator<Item = Expr>) {
         let mut all: Vec<_> = self.guard.take().into_iter().chain(conditions).collect();
@@ -301,7 +309,7 @@ impl MoveRule {
 
     /// Every expression in the clause.
     pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
-        let MoveRule { kind, guard, scope: _ } = self;
+        let MoveRule { kind, guard, score, scope: _ } = self;
         let results = match kind {
             MoveKind::Replace(Replacement { names: _, results, loops: _ }) => results.as_slice(),
             MoveKind::Short(..)
@@ -310,7 +318,7 @@ impl MoveRule {
             | MoveKind::Several(_)
             | MoveKind::Pass => &[],
         };
-        self.sets().iter().flatten().flat_map(Item::exprs).chain(results).chain(guard)
+        self.sets().iter().flatten().flat_map(Item::exprs).chain(results).chain(guard).chain(score)
     }
 
     /// Whether any variable in the clause passes `test`.
@@ -320,11 +328,21 @@ impl MoveRule {
 }
 
 keyword_enum! {
-    /// What the end of a game means for the player who has just moved.
+    /// What the end of a game means for the player who has just moved. Rules may leave that to the
+    /// points, but a position that has ended always has one of the other three.
     enum Verdict {
         Win = "win",
         Lose = "lose",
         Draw = "draw",
+        ByPoints = "game ends",
+    }
+}
+
+keyword_enum! {
+    /// Who wins where the players' points are compared. Equal points are a draw.
+    enum Goal {
+        Most = "most",
+        Fewest = "fewest",
     }
 }
 
@@ -356,6 +374,8 @@ pub(crate) struct Syntax {
     pub ends: Vec<EndRule>,
     /// `last loses`
     pub misere: bool,
+    /// How points decide a game that has no move left. `None` if the last move decides it.
+    pub goal: Option<Goal>,
     /// The operation and amount that the opponent just used are barred.
     pub no_repeat: bool,
     /// The operation and amount that the mover used last are barred.
@@ -380,16 +400,30 @@ impl Syntax {
         self.moves.iter().any(MoveRule::takes_from_several)
     }
 
+    /// The verdict on a player who leaves the opponent no move.
+    pub fn last_move_verdict(&self) -> Verdict {
+        match self.goal {
+            Some(_) => Verdict::ByPoints,
+            None if self.misere => Verdict::Lose,
+            None => Verdict::Win,
+        }
+    }
+
+    /// Whether some move gives points.
+    pub fn is_scored(&self) -> bool {
+        self.moves.iter().any(|rule| rule.score.is_some())
+    }
+
     /// Every expression in the rules.
     pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
         let conditions = self.ends.iter().map(|end| &end.condition);
         self.moves.iter().flat_map(MoveRule::exprs).chain(conditions)
     }
 
-    /// The conditions on the whole position: those that end the game, and those of passes.
+    /// The expressions in the whole position: the conditions that end the game, and all in a pass.
     pub fn whole_conditions(&self) -> impl Iterator<Item = &Expr> {
         let passes = self.moves.iter().filter(|rule| rule.kind == MoveKind::Pass);
-        self.ends.iter().map(|end| &end.condition).chain(passes.flat_map(|rule| &rule.guard))
+        self.ends.iter().map(|end| &end.condition).chain(passes.flat_map(MoveRule::exprs))
     }
 
     /// Whether some move depends on a heap's number.

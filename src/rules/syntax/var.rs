@@ -7,7 +7,7 @@
 /// The most names in one clause.
 pub(crate) const MAX_NAMES: usize = 64;
 /// The slot of a clause's first name.
-pub(crate) const FIRST_LOCAL: usize = 8;
+pub(crate) const FIRST_LOCAL: usize = 10;
 /// How many heaps have a letter.
 pub(super) const LETTERS: usize = 26;
 
@@ -32,6 +32,10 @@ pub(crate) enum Var {
     Each,
     /// The amount of the opponent's last move.
     Prev,
+    /// In an end condition: the points of the player who has just moved.
+    Mine,
+    /// Likewise, those of the other player.
+    Theirs,
     /// A clause's own name: its heaps in order, then its loop variables.
     Local(usize),
     /// The number, from 1, of the heap that the local with this index names.
@@ -52,6 +56,10 @@ impl Var {
         ("prev", Var::Prev),
     ];
 
+    pub fn is_points(self) -> bool {
+        matches!(self, Var::Mine | Var::Theirs)
+    }
+
     /// Where compiled code keeps the value.
     pub const fn slot(self) -> usize {
         match self {
@@ -63,6 +71,8 @@ impl Var {
             Var::Heaps => 5,
             Var::Nimsum => 6,
             Var::Each => 7,
+            Var::Mine => 8,
+            Var::Theirs => 9,
             Var::Local(index) => FIRST_LOCAL + index,
             Var::Index(local) => FIRST_LOCAL + MAX_NAMES + local,
         }

@@ -2,7 +2,9 @@
 
 pub(super) mod automata;
 pub(super) mod dense;
+pub(super) mod intervals;
 pub(super) mod many_heaps;
+pub(super) mod margin_prover;
 pub(crate) mod misere;
 pub(crate) mod octal;
 pub(super) mod opening;

@@ -20,11 +20,11 @@ use crate::solve::value::Labelling;
 use crate::{Budget, Int, Limit, Phrase, Position, Rules, Work, phrase};
 
 /// For stretches, a heap beside the large one may have up to this many stones.
-const SMALL_HEAP: i64 = 1 << 10;
+pub(super) const SMALL_HEAP: i64 = 1 << 10;
 /// The oldest proof goes when there would be more than this, and so does the oldest trial.
 const MOST_KEPT: usize = 16;
 /// A query is given up once so many of its roots have led to no proof.
-const MOST_FAILURES: usize = 4;
+pub(super) const MOST_FAILURES: usize = 4;
 
 /// What a proof is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -288,7 +288,7 @@ impl Prover {
     }
 }
 
-fn keep<T>(list: &mut Vec<T>, item: T) {
+pub(super) fn keep<T>(list: &mut Vec<T>, item: T) {
     if list.len() == MOST_KEPT {
         list.remove(0);
     }

@@ -1,6 +1,7 @@
 //! The move of a perfect player. The caps on lists here only narrow the choice among the moves that
 //! keep the outcome.
 
+use super::margin;
 use super::moves::options;
 use super::position::known_value;
 use crate::rules::{Halt, Listing, Step};
@@ -21,6 +22,13 @@ pub(in crate::solve) fn best_move(
 ) -> Result<Option<Move>, Limit> {
     if solver.rules().ending(position, &solver.budget().with_grace())?.is_some() {
         return Ok(None);
+    }
+    if solver.rules().meaning().has_margins {
+        let best = match margin::best_move(solver, position)? {
+            Some(best) => Some(best),
+            None => hopeful_move(solver, position)?,
+        };
+        return best.map(Some).ok_or_else(|| solver.limit());
     }
     let solution = solver.solve(position, MOST_WINS_COMPARED);
     let left = Value {

@@ -1,5 +1,6 @@
 //! How good one move is, beside the others of its position.
 
+use super::margin::known_margin;
 use super::moves::first_moves;
 use super::position::value;
 use super::tree::{Mark, has_one_winning_move};
@@ -14,7 +15,8 @@ const MOST_REACHED: f64 = 250_000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Grade {
-    /// It is proved that no move is better: it wins fastest, holds a draw, or loses slowest.
+    /// It is proved that no move is better: it wins fastest, holds a draw, or loses slowest. In a game
+    /// with margins, it keeps the margin.
     Best,
     /// It keeps the outcome. Another move is faster or slower, or the lengths are unknown.
     Good,
@@ -35,11 +37,16 @@ pub(crate) fn grade(
     if before.outcome == Outcome::Unknown {
         return Err(solver.limit());
     }
+    let had = known_margin(solver, position);
     let option = position.after(played);
     let after = value(solver, &option);
+    if had.is_some() && had == known_margin(solver, &option).map(|left| -&left) {
+        return Ok(Grade::Best);
+    }
     let is_winning = match Mark::of(before.outcome, after.outcome) {
         None => return Err(solver.limit()),
         Some(Mark::Mistake) => return Ok(Grade::Mistake),
+        Some(_) if solver.rules().meaning().has_margins => return Ok(Grade::Good),
         Some(Mark::Holding) => return Ok(Grade::Best),
         Some(Mark::Winning | Mark::Forced) => true,
         Some(Mark::Free) => false,

@@ -8,6 +8,7 @@ pub(crate) mod gaps;
 #[cfg(feature = "cli")]
 pub(crate) mod grade;
 pub(crate) mod grundy;
+pub(crate) mod margin;
 pub(crate) mod moves;
 pub(crate) mod nimber;
 #[cfg(feature = "cli")]

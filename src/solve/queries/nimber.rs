@@ -13,6 +13,7 @@ use crate::{Int, Limit, Phrase, Position, Rules, phrase};
 pub(crate) enum NoValue {
     Partisan,
     NotNormal,
+    Scored,
     Endless,
     Limit(Limit),
 }
@@ -22,7 +23,9 @@ impl NoValue {
     pub fn of(rules: &Rules) -> Option<NoValue> {
         let syntax = rules.syntax();
         let meaning = rules.meaning();
-        if meaning.visible.turn {
+        if meaning.is_scored {
+            Some(NoValue::Scored)
+        } else if meaning.visible.turn {
             Some(NoValue::Partisan)
         } else if meaning.misere || syntax.ends.iter().any(|end| end.verdict != Verdict::Win) {
             Some(NoValue::NotNormal)
@@ -49,6 +52,7 @@ impl NoValue {
         match self {
             NoValue::Partisan => phrase!("no-values-partisan"),
             NoValue::NotNormal => phrase!("no-values-not-normal"),
+            NoValue::Scored => phrase!("no-values-scored"),
             NoValue::Endless => phrase!("no-values-endless"),
             NoValue::Limit(limit) => phrase!("no-values-limit", cause = limit.phrase()),
         }

@@ -31,8 +31,8 @@ pub(crate) fn plays(solver: &Solver, start: &Position) -> Option<Plays> {
     if solver.planner.fewest_reached(start) > MOST_POSITIONS as f64 {
         return None;
     }
-    if rules.keeps_places() {
-        return plays_in_a_row(rules, start, budget);
+    if rules.keeps_places() || rules.is_scored() {
+        return plays_move_by_move(rules, start, budget);
     }
     let mut space = Space::new(rules, Label::over, budget);
     let root = space.intern(start).ok()?;
@@ -42,21 +42,22 @@ pub(crate) fn plays(solver: &Solver, start: &Position) -> Option<Plays> {
         space.expand(id, reach, &mut meter, children).ok()?;
         children.sort_unstable();
         children.dedup();
-        Some(if space.label(id).is_solved() { space.label(id) } else { space.stuck() })
+        Some(if space.label(id).is_solved() { space.label(id) } else { space.stuck(id) })
     })
 }
 
-/// In a row, mirror moves are different games even where the search treats them as one.
-fn plays_in_a_row(rules: &Rules, start: &Position, budget: &Budget) -> Option<Plays> {
+/// In a row, mirror moves are different games even where the search treats them as one. So are moves
+/// that differ only in their points.
+fn plays_move_by_move(rules: &Rules, start: &Position, budget: &Budget) -> Option<Plays> {
     let mut positions = vec![start.clone()];
-    let mut ids = FxHashMap::from_iter([(rules.visible().in_place(start), 0)]);
+    let mut ids = FxHashMap::from_iter([(rules.key(start), 0)]);
     let mut lease = budget.lease();
     let mut bytes = 0;
     count(0, start.turn(), budget, |id, children| {
         let position = positions[id as usize].clone();
         for option in rules.moves(&position, MOST_POSITIONS, budget).ok()? {
             let child = position.after(&option);
-            let child_id = *ids.entry(rules.visible().in_place(&child)).or_insert_with(|| {
+            let child_id = *ids.entry(rules.key(&child)).or_insert_with(|| {
                 let heaps = child.heaps.iter().map(|heap| 32 + 2 * heap.spilled_bytes());
                 bytes += 600 + heaps.sum::<usize>();
                 positions.push(child);

@@ -1,5 +1,6 @@
 //! Questions about one position: who wins, how fast, and why.
 
+use super::margin::{best_moves, known_margin};
 use super::moves::winning_moves;
 use super::nimber::add_quick_nimber;
 use crate::rules::Listing;
@@ -71,7 +72,8 @@ pub(super) fn find(
         Some(Patience::Extra) => solver.unasked_length,
         other => other,
     };
-    if let Some(patience) = patience {
+    // Best play for the largest lead may take any number of moves.
+    if let Some(patience) = patience.filter(|_| !solver.rules().meaning().has_margins) {
         solver.planner.add_length(position, &mut finding, patience, series);
     }
     finding
@@ -101,10 +103,19 @@ pub(crate) fn solve_in(
         (Outcome::Loss | Outcome::Draw, _) => Listed::All(Vec::new()),
         (Outcome::Win | Outcome::Unknown, _) => Listed::Cut(Vec::new()),
     };
+    let margin = known_margin(solver, position);
+    let best = match (&margin, wanted.moves) {
+        (Some(margin), Some(most)) => best_moves(solver, position, margin, most, wanted, series),
+        _ if solver.rules().meaning().has_margins => Listed::Cut(Vec::new()),
+        _ => Listed::All(Vec::new()),
+    };
     let mut solution = Solution {
         outcome,
         plies,
         grundy: finding.grundy,
+        margin,
+        more_best_moves: best.is_cut(),
+        best_moves: best.into_found(),
         method,
         proof,
         more_moves: wins.is_cut(),

@@ -83,7 +83,7 @@ impl Sampler {
     pub fn new(phases: &Arc<Phases>, labelling: Labelling, budget: &Budget) -> Sampler {
         let source = match labelling {
             Labelling::Outcomes { .. } => {
-                let mut descent = Descent::of(phases.rules(), budget);
+                let mut descent = Descent::<Valued<Remoteness>>::of(phases.rules(), budget);
                 descent.graph.reach.positions = MOST_POSITIONS;
                 Source::Outcomes(Box::new(descent))
             }

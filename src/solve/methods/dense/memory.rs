@@ -3,6 +3,7 @@
 //! A context's number is in mixed radix, with a digit for each of its visible [`Parts`].
 
 use crate::Rules;
+use crate::rules::points::Points;
 use crate::rules::syntax::Player;
 use crate::rules::tags::Tags;
 use crate::rules::visible::{PartKind, PartReader, PartWriter, Parts};
@@ -92,6 +93,7 @@ impl ContextNumbers {
             let base = match kind {
                 PartKind::Choice { count } => count,
                 PartKind::LastMove => last_move_base,
+                PartKind::Points => usize::MAX,
                 PartKind::Tags => {
                     barred_unit = unit;
                     1 << heaps
@@ -126,8 +128,11 @@ impl ContextNumbers {
     /// Prepares to number what the moves from `context` leave. `None` if none of that has a number.
     #[inline(always)]
     pub fn successors(&self, context: &Context<i64>) -> Option<Successors<'_>> {
-        let after_pass =
-            if self.count == 1 { 0 } else { self.number(&context.next(None, 0, Tags::NONE))? };
+        let after_pass = if self.count == 1 {
+            0
+        } else {
+            self.number(&context.next(None, None, 0, Tags::NONE))?
+        };
         Some(Successors { contexts: self, after_pass })
     }
 }
@@ -152,7 +157,7 @@ impl Successors<'_> {
         }
         // A pass from here leaves the blank context, whose number is 0.
         let nothing_to_inherit = Context { turn: Player::Second, ..Context::BLANK };
-        let own = nothing_to_inherit.next(step.used, step.trace.spends, Tags::NONE);
+        let own = nothing_to_inherit.next(step.used, None, step.trace.spends, Tags::NONE);
         let mut number = self.after_pass + contexts.number(&own)?;
         // Building the tags would allocate for every move, so their bits are set directly.
         if step.trace.bars {
@@ -188,6 +193,10 @@ impl PartWriter<i64, Digit> for Writer<'_> {
         }
     }
 
+    fn points(&mut self, _: Digit, _: &Points) {
+        self.fits = false;
+    }
+
     #[inline(always)]
     fn tags(&mut self, digit: Digit, tags: &Tags) {
         for heap in tags.barred() {
@@ -212,6 +221,10 @@ impl PartReader<i64, Digit> for Reader<'_> {
     #[inline(always)]
     fn last_move(&self, digit: Digit) -> Option<(Op, i64)> {
         self.contexts.last_moves.with_digit(self.choice(digit))
+    }
+
+    fn points(&self, _: Digit) -> Points {
+        Points::NONE
     }
 
     #[inline(always)]

@@ -121,7 +121,13 @@ impl<'a> Amounts<'a> {
             let mut placed: Vec<_> = picks.iter().map(|(index, _)| *index).zip(parts).collect();
             placed.sort_unstable_by_key(|(index, _)| *index);
             let (picked, parts): (Vec<_>, Vec<_>) = placed.into_iter().unzip();
-            return hand_over(Step { used: None, picked: &picked, parts: &parts, trace });
+            return hand_over(Step {
+                used: None,
+                picked: &picked,
+                parts: &parts,
+                gain: None,
+                trace,
+            });
         }
         let mut named: Vec<_> = start.names.iter().zip(picks).collect();
         named.sort();

@@ -1,19 +1,15 @@
 //! The search that works for any rules under which play ends: depth first, with a hash table.
 
-use std::marker::PhantomData;
-
-use super::descent::{Descent, Graph, Stop};
+use super::descent::{Descent, Stop};
 use super::estimate::Estimate;
 use super::label::Label;
-use super::space::{Reach, Space};
-use super::store::Id;
+use super::valued::Searchable;
 use crate::rules::Halt;
 use crate::solve::known::Known;
 use crate::solve::method::{Attempt, Judged, Method, MethodName, Quote, Role};
 use crate::solve::query::{Query, Roots, Want};
 use crate::solve::reason::Reason;
-use crate::solve::value::Valuation;
-use crate::{Budget, Limit, Meter, Phrase, Position, Rules};
+use crate::{Budget, Int, Limit, Phrase, Position, Rules};
 
 /// No stored position takes fewer bytes.
 const LEAST_BYTES: f64 = 16.0;
@@ -22,101 +18,23 @@ const STEPS_A_POSITION: f64 = 10.0;
 /// A large hash table misses the processor's cache, so a step here takes as long as several in an array.
 const PRICE_OF_A_STEP: f64 = 4.0;
 
-/// A [`Space`] whose labels are values of kind `V`.
-pub(in crate::solve) struct Valued<V> {
-    pub space: Space,
-    /// A descent stops with `TooFar` beyond this.
-    pub reach: Reach,
-    stuck: Label,
-    kind: PhantomData<V>,
-}
-
-impl<V: Valuation> Descent<Valued<V>> {
-    pub fn of(rules: &Rules, budget: &Budget) -> Self {
-        let graph = Valued {
-            space: Space::new(rules, V::finished, budget),
-            reach: Reach { until_win: V::STOPS_AT_A_WIN, ..Reach::ALL },
-            stuck: V::finished(rules.last_move_verdict()),
-            kind: PhantomData,
-        };
-        Descent::new(graph, budget)
-    }
-
-    pub fn solve_position(&mut self, root: &Position, meter: &mut Meter) -> Result<Label, Stop> {
-        let id = self.graph.space.intern(root)?;
-        self.solve(&id, meter)
-    }
-}
-
-impl<V: Valuation> Graph for Valued<V> {
-    type Node = Id;
-    type Options = V::Options;
-
-    #[inline]
-    fn label(&self, &id: &Id) -> Label {
-        self.space.label(id)
-    }
-
-    #[inline]
-    fn set_label(&mut self, &id: &Id, label: Label) {
-        self.space.set_label(id, label);
-    }
-
-    fn expand(
-        &mut self,
-        &id: &Id,
-        waiting: &mut Vec<Id>,
-        meter: &mut Meter,
-    ) -> Result<V::Options, Stop> {
-        let start = waiting.len();
-        self.space.expand(id, self.reach, meter, waiting)?;
-        let mut options = V::Options::default();
-        let mut kept = start;
-        for index in start..waiting.len() {
-            let option = waiting[index];
-            match self.space.label(option) {
-                label if label.is_solved() => V::add(&mut options, label),
-                // Seen only when its turn came, a loop could hide behind an endless line of play.
-                Label::OPEN => return Err(Stop::Loop),
-                Label::VAST => return Err(Stop::TooFar),
-                _ => {
-                    waiting[kept] = option;
-                    kept += 1;
-                }
-            }
-        }
-        waiting.truncate(kept);
-        Ok(options)
-    }
-
-    #[inline]
-    fn add(options: &mut V::Options, option: Label) {
-        V::add(options, option);
-    }
-
-    #[inline]
-    fn settle(&mut self, _: &Id, options: &V::Options, _: &mut Meter) -> Result<Label, Stop> {
-        Ok(V::settle(options, self.stuck))
-    }
-}
-
-pub(in crate::solve) struct DepthFirst<V: Valuation> {
+pub(in crate::solve) struct DepthFirst<G: Searchable> {
     rules: Rules,
-    descent: Descent<Valued<V>>,
+    descent: Descent<G>,
     /// How many of the present query's roots are solved.
     done: usize,
     /// Play has been seen to loop, or to reach numbers that cannot be worked with.
     is_blocked: bool,
-    /// Some root of the present query has no nimber, as play from it can loop.
+    /// Some root of the present query has no value, as play from it can loop.
     has_endless_root: bool,
 }
 
-impl<V: Valuation> DepthFirst<V> {
+impl<G: Searchable> DepthFirst<G> {
     pub fn method(rules: &Rules, budget: &Budget) -> Option<Box<dyn Method>> {
         let descent = Descent::of(rules, budget);
         // Depth first, `add 1` would be followed for 10^18 moves before a win in two is seen.
         let is_blocked = !rules.meaning().seems_bounded;
-        Some(Box::new(DepthFirst::<V> {
+        Some(Box::new(DepthFirst::<G> {
             rules: rules.clone(),
             descent,
             done: 0,
@@ -126,7 +44,7 @@ impl<V: Valuation> DepthFirst<V> {
     }
 }
 
-impl<V: Valuation> Method for DepthFirst<V> {
+impl<G: Searchable> Method for DepthFirst<G> {
     fn name(&self) -> (MethodName, Phrase) {
         super::name()
     }
@@ -141,17 +59,25 @@ impl<V: Valuation> Method for DepthFirst<V> {
 
     #[inline]
     fn judge(&mut self, position: &Position, _: &Budget) -> Judged {
-        Ok(self.descent.graph.space.find(position).and_then(V::judgement))
+        Ok(self.descent.graph.judge(position))
+    }
+
+    fn margin(&mut self, position: &Position) -> Option<Int> {
+        self.descent.graph.margin(position)
     }
 
     fn quote(&mut self, query: &Query, _: &mut Known, budget: &Budget) -> Result<Quote, Limit> {
-        // A breadth-first search can take over what is blocked here, but it finds no nimbers.
-        if !V::gives(query.want) || self.is_blocked && query.want != Want::Nimber {
+        if !G::gives(query.want) || self.is_blocked && G::after_a_loop().is_none() {
             return Ok(Quote::NotApplicable);
+        }
+        if let Some(Err(limit)) = G::after_a_loop()
+            && self.rules.meaning().never_ends
+        {
+            return Err(limit);
         }
         // Of several roots, the smaller may be within reach, and their outcomes are worth a try.
         let is_all_or_nothing = matches!(query.roots, Roots::One(_)) || query.want != Want::Outcome;
-        let room = budget.free_memory() + self.descent.graph.space.bytes();
+        let room = budget.free_memory() + self.descent.graph.space().bytes();
         if is_all_or_nothing && query.fewest_reached * LEAST_BYTES > room as f64 {
             return Err(Limit::Memory);
         }
@@ -180,9 +106,9 @@ impl<V: Valuation> Method for DepthFirst<V> {
         {
             Ok(_) => Ok(()),
             Err(Stop::Limit(limit)) => Err(Halt::Limit(limit)),
-            // No other method finds nimbers here, and the other roots may have theirs.
-            Err(Stop::Loop | Stop::TooFar) if query.want == Want::Nimber => {
-                let space = &mut self.descent.graph.space;
+            // No other method finds these values here, and the other roots may have theirs.
+            Err(Stop::Loop | Stop::TooFar) if G::after_a_loop().is_some() => {
+                let space = self.descent.graph.space();
                 let id = space.intern(root)?;
                 space.set_label(id, Label::VAST);
                 self.has_endless_root = true;
@@ -191,12 +117,17 @@ impl<V: Valuation> Method for DepthFirst<V> {
             Err(Stop::Loop | Stop::TooFar) => Err(Halt::Enough),
         });
         match walked {
-            Ok(()) if self.has_endless_root => Ok(Attempt::GaveUp),
+            Ok(())
+                if self.has_endless_root
+                    && let Some(ended) = G::after_a_loop() =>
+            {
+                ended
+            }
             Ok(()) => Ok(Attempt::Solved),
             Err(Halt::Limit(limit @ (Limit::Time | Limit::Memory | Limit::Cancelled))) => {
                 Err(limit)
             }
-            Err(Halt::Limit(limit)) if query.want == Want::Nimber => Err(limit),
+            Err(Halt::Limit(limit)) if G::after_a_loop().is_some() => Err(limit),
             Err(_) => {
                 self.is_blocked = true;
                 Ok(Attempt::GaveUp)
@@ -209,6 +140,6 @@ impl<V: Valuation> Method for DepthFirst<V> {
     }
 
     fn reason(&mut self, _: &Position, _: &Budget) -> Result<Reason, Limit> {
-        Ok(Reason::Search { positions: self.descent.graph.space.positions() })
+        Ok(Reason::Search { positions: self.descent.graph.space().positions() })
     }
 }

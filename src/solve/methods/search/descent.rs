@@ -45,7 +45,28 @@ pub(in crate::solve) trait Graph {
     ) -> Result<Self::Options, Stop>;
 
     /// Adds an option that has waited, and is now solved.
-    fn add(options: &mut Self::Options, option: Label);
+    fn add(&self, options: &mut Self::Options, option: &Self::Node, label: Label);
+
+    /// For [`Self::expand`]: takes the solved options out of `waiting[start..]`, and returns them.
+    #[inline]
+    fn sort_out(&self, waiting: &mut Vec<Self::Node>, start: usize) -> Result<Self::Options, Stop> {
+        let mut options = Self::Options::default();
+        let mut kept = start;
+        for index in start..waiting.len() {
+            match self.label(&waiting[index]) {
+                label if label.is_solved() => self.add(&mut options, &waiting[index], label),
+                // Seen only when its turn came, a loop could hide behind an endless line of play.
+                Label::OPEN => return Err(Stop::Loop),
+                Label::VAST => return Err(Stop::TooFar),
+                _ => {
+                    waiting[kept] = waiting[index].clone();
+                    kept += 1;
+                }
+            }
+        }
+        waiting.truncate(kept);
+        Ok(options)
+    }
 
     /// The node's label, once no option waits.
     fn settle(
@@ -107,10 +128,10 @@ impl<G: Graph> Descent<G> {
                     Label::OPEN => return Err(Stop::Loop),
                     Label::VAST => return Err(Stop::TooFar),
                     solved => {
-                        self.waiting.pop();
                         if let Some(parent) = self.frames.last_mut() {
-                            G::add(&mut parent.options, solved);
+                            self.graph.add(&mut parent.options, next, solved);
                         }
+                        self.waiting.pop();
                     }
                 }
             } else if let Some(frame) = self.frames.last() {

@@ -38,6 +38,7 @@ impl Label {
             Verdict::Lose => Label::win(0),
             Verdict::Win => Label::loss(0),
             Verdict::Draw => Label::DRAW,
+            Verdict::ByPoints => Label::UNSOLVED,
         }
     }
 

@@ -1,6 +1,8 @@
 //! A position as a list of numbers, which is its key in the hash table.
 
 use super::store::packed_falling;
+use crate::Int;
+use crate::rules::points::Points;
 use crate::rules::tags::Tags;
 use crate::rules::visible::{PartKind, PartReader, PartWriter, Parts, Visible};
 use crate::rules::{Context, Number, Op, Step};
@@ -8,8 +10,9 @@ use crate::rules::{Context, Number, Op, Step};
 /// How a position becomes numbers: the visible [`Parts`] of its context, then its heaps.
 ///
 /// ```text
-/// [flags] [the amount of each last move…] [a tag for each heap…] heaps…
+/// [flags] [the amount of each last move…] [both players' points] [a tag for each heap…] heaps…
 /// flags: a few bits for each choice, and for the operation of each last move
+/// points: 2p for p ≥ 0, and −2p−1 below, as a key has no negative number
 /// tag, from bit 0: whether the heap is barred, its origin
 /// ```
 #[derive(Clone, Copy)]
@@ -29,7 +32,7 @@ struct Slot {
     shift: u8,
     /// How many bits the part has there.
     width: u8,
-    /// For a last move, its index among the amounts.
+    /// For a last move or the points, the index of its first number among the amounts.
     amount: u8,
 }
 
@@ -41,12 +44,16 @@ impl KeyLayout {
             let values = match kind {
                 PartKind::Choice { count } => count,
                 PartKind::LastMove if visible.operations => Op::ALL.len(),
-                PartKind::LastMove | PartKind::Tags => 1,
+                PartKind::LastMove | PartKind::Points | PartKind::Tags => 1,
             };
             let width = values.next_power_of_two().ilog2() as u8;
             let slot = Slot { shift: bits, width, amount: amounts };
             bits += width;
-            amounts += u8::from(matches!(kind, PartKind::LastMove));
+            amounts += match kind {
+                PartKind::LastMove => 1,
+                PartKind::Points => 2,
+                PartKind::Choice { .. } | PartKind::Tags => 0,
+            };
             slot
         });
         let has_flags = bits > 0;
@@ -175,6 +182,15 @@ impl<N: Number> PartWriter<N, Slot> for Writer<'_, N> {
         }
     }
 
+    /// Points that are visible are only ever written as exact integers, which they always fit.
+    #[inline(never)]
+    fn points(&mut self, _: Slot, points: &Points) {
+        for points in points.both() {
+            let natural = if points.is_negative() { points * -2 - 1 } else { points * 2 };
+            self.numbers.extend(N::from_int(&natural));
+        }
+    }
+
     #[inline(always)]
     fn tags(&mut self, _: Slot, tags: &Tags) {
         let Visible { origins, bars, .. } = self.visible;
@@ -202,6 +218,14 @@ impl<N: Number> PartReader<N, Slot> for Reader<'_, N> {
     fn last_move(&self, slot: Slot) -> Option<(Op, N)> {
         let amount = &self.amounts[usize::from(slot.amount)];
         if amount.is(0) { None } else { Some((Op::ALL[self.choice(slot)], amount.clone())) }
+    }
+
+    #[inline(never)]
+    fn points(&self, slot: Slot) -> Points {
+        Points::new([0, 1].map(|player| {
+            let natural: Int = self.amounts[usize::from(slot.amount) + player].to_int();
+            if (&natural % 2).is_zero() { natural / 2 } else { (natural + 1) / -2 }
+        }))
     }
 
     #[inline(always)]

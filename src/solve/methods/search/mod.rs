@@ -12,12 +12,14 @@ mod retrograde;
 pub(super) mod small;
 pub(in crate::solve) mod space;
 pub(in crate::solve) mod store;
+mod valued;
 
-pub(in crate::solve) use self::depth_first::{DepthFirst, Valued};
+pub(in crate::solve) use self::depth_first::DepthFirst;
 pub(in crate::solve) use self::look_ahead::LookAhead;
 pub(in crate::solve) use self::looks::Looks;
 pub(in crate::solve) use self::retrograde::{BreadthFirst, sketch};
 pub(in crate::solve) use self::small::SmallGame;
+pub(in crate::solve) use self::valued::{Scored, Valued};
 use crate::solve::method::MethodName;
 use crate::{Phrase, phrase};
 

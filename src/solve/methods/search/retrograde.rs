@@ -241,7 +241,8 @@ impl Retrograde {
         match children.split_last() {
             None => {
                 self.first_move[id as usize] = NONE;
-                self.space.set_label(id, self.space.stuck());
+                let stuck = self.space.stuck(id);
+                self.space.set_label(id, stuck);
             }
             Some((last, others)) => {
                 self.first_move[id as usize] = self.moves.len() as u32;

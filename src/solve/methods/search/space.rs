@@ -5,7 +5,9 @@ use super::layout::KeyLayout;
 use super::store::{Id, Store, packed};
 use crate::rules::machine::Machine;
 use crate::rules::number::Fault;
-use crate::rules::{Halt, Number, Scratch, Verdict};
+use crate::rules::points::Recall;
+use crate::rules::visible::Visible;
+use crate::rules::{Halt, Number, Scratch, Step, Verdict};
 use crate::solve::answer::Value;
 use crate::{Budget, Int, Lease, Limit, Meter, Position, Rules};
 
@@ -133,6 +135,31 @@ impl Graph {
         children.push(winner);
         Ok(())
     }
+
+    /// [`Space::expand_scored`] in one type of number.
+    fn expand_scored<N: Number>(
+        &mut self,
+        machine: &Machine<N>,
+        buffers: &mut Buffers<N>,
+        id: Id,
+        meter: &mut Meter,
+        children: &mut Vec<(Id, Int)>,
+    ) -> Result<(), Halt> {
+        let Buffers { parent, child, moves, ends } = buffers;
+        self.store.read(id, parent).ok_or(Fault::Overflow)?;
+        let layout = self.layout;
+        let (context, heaps) = layout.read(parent);
+        machine.each_move(heaps, &context, moves, meter, |step| {
+            let count = heaps.len() + step.parts.len() - step.picked.len();
+            layout.write(&context.after(heaps, Step { gain: None, ..step }), count, child);
+            step.apply(heaps, child);
+            layout.normalise(child);
+            self.lease.cover(children.len() * size_of::<(Id, Int)>())?;
+            children
+                .push((self.intern(machine, child, ends)?, step.gain.map_or(Int::ZERO, N::to_int)));
+            Ok(())
+        })
+    }
 }
 
 /// The positions met so far. Moves are listed in machine words, and again in exact integers if those
@@ -146,8 +173,18 @@ pub(in crate::solve) struct Space {
 
 impl Space {
     pub fn new(rules: &Rules, finished: fn(Verdict) -> Label, budget: &Budget) -> Space {
+        Space::seeing(rules.visible(), rules, finished, budget)
+    }
+
+    /// As [`Self::new`], where positions are told apart only by what is `visible`.
+    pub fn seeing(
+        visible: Visible,
+        rules: &Rules,
+        finished: fn(Verdict) -> Label,
+        budget: &Budget,
+    ) -> Space {
         let store = Store::new(budget);
-        let layout = KeyLayout::new(rules.visible());
+        let layout = KeyLayout::new(visible);
         let lease = budget.lease();
         let has_ends = !rules.syntax().ends.is_empty();
         let graph = Graph { store, layout, has_ends, finished, keys: Vec::new(), lease };
@@ -185,8 +222,14 @@ impl Space {
     }
 
     /// The label of a position with no move, where no end condition holds.
-    pub fn stuck(&self) -> Label {
-        (self.graph.finished)(self.rules.last_move_verdict())
+    pub fn stuck(&mut self, id: Id) -> Label {
+        let mut verdict = self.rules.last_move_verdict();
+        if verdict == Verdict::ByPoints {
+            self.graph.store.read(id, &mut self.exact.parent);
+            let (context, _) = self.graph.layout.read(&self.exact.parent);
+            verdict = self.rules.stuck_verdict(&context.points);
+        }
+        (self.graph.finished)(verdict)
     }
 
     /// Puts the position's canonical numbers into `self.exact.child`.
@@ -230,12 +273,36 @@ impl Space {
     ) -> Result<(), Halt> {
         let start = children.len();
         meter.spend(4)?;
-        match self.graph.expand(self.rules.native(), &mut self.native, id, reach, meter, children) {
-            Err(Halt::Overflow) => {
-                children.truncate(start);
-                self.graph.expand(self.rules.exact(), &mut self.exact, id, reach, meter, children)
+        // The move generator would not notice if the sum of a player's points overflowed a word.
+        if self.rules.visible().points == Recall::Nothing {
+            match self.graph.expand(
+                self.rules.native(),
+                &mut self.native,
+                id,
+                reach,
+                meter,
+                children,
+            ) {
+                Err(Halt::Overflow) => children.truncate(start),
+                listed => return listed,
             }
-            listed => listed,
         }
+        self.graph.expand(self.rules.exact(), &mut self.exact, id, reach, meter, children)
+    }
+
+    /// As [`Self::expand`], with the points of each move, in a space that does not see the points so far.
+    pub fn expand_scored(
+        &mut self,
+        id: Id,
+        meter: &mut Meter,
+        children: &mut Vec<(Id, Int)>,
+    ) -> Result<(), Halt> {
+        let start = children.len();
+        meter.spend(4)?;
+        match self.graph.expand_scored(self.rules.native(), &mut self.native, id, meter, children) {
+            Err(Halt::Overflow) => children.truncate(start),
+            listed => return listed,
+        }
+        self.graph.expand_scored(self.rules.exact(), &mut self.exact, id, meter, children)
     }
 }

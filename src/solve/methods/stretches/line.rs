@@ -56,6 +56,11 @@ impl Line {
         self.times(&Int::small(-1))
     }
 
+    /// The line with another put for j.
+    pub(super) fn at_loop(&self, j: &Line) -> Line {
+        self.without_loop().plus(&j.times(&self.per_loop))
+    }
+
     /// The line at j = 0.
     pub(super) fn without_loop(&self) -> Line {
         Line::new(self.at.clone(), self.slope.clone())

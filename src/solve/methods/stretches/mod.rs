@@ -14,20 +14,25 @@
 //!    induction the word is true up to there, and the next check starts at the horizon.
 //!
 //! Where the word fails, its stretch ends and the first kind of step begins again.
+//!
+//! `margins.rs` proves margins in the same way, and `induction.rs` has the steps that both take.
 
+mod induction;
 pub(in crate::solve) mod line;
 mod list;
+mod margin_list;
+mod margins;
 mod moves;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
-use num_integer::Integer;
-
-use self::line::{Horizon, LONGEST_PERIOD, Line, earlier};
+use self::induction::{is_time_to_guess, shortest_jump};
+use self::line::{Horizon, earlier};
 pub(in crate::solve) use self::list::Cycle;
 use self::list::{Labels, OptionWindow, Stretch, Target};
+pub(in crate::solve) use self::margins::MarginStretches;
 use self::moves::{LinearMoves, Row};
 use super::automata::{Dfa, Numeration, Track};
 use crate::rules::phases::Phases;
@@ -40,9 +45,6 @@ use crate::{Int, Position, Work};
 const MOST_STRETCHES: usize = 1 << 13;
 /// The most labels that are worked out one by one with no word found in them.
 const MOST_UNREPEATED: usize = 1 << 23;
-/// A word that holds for fewer places is taken to be part of a longer one, as W is in the run WW of
-/// the word LWW.
-const SHORTEST_JUMP: usize = 256;
 /// A cycle of stretches that is no longer than this becomes one word.
 const LONGEST_WORD: i64 = 1 << 16;
 
@@ -88,14 +90,6 @@ enum Options<'a> {
     Windows(Vec<OptionWindow<'a>>),
 }
 
-/// How far one check of the last word has proved it.
-struct Checked {
-    /// The first place at which the word is not proved, or `None` if it holds for ever.
-    end: Option<Int>,
-    /// A check at this many times the pace would have seen further.
-    period_factor: usize,
-}
-
 impl Stretches {
     /// Stretches with nothing proved yet. `None` if the method does not fit the rules.
     pub fn new(phases: &Arc<Phases>, labelling: Labelling, work: &mut Work) -> Option<Stretches> {
@@ -111,14 +105,6 @@ impl Stretches {
         })
     }
 
-    /// Turns a heap into its place, or a place into its heap.
-    fn flip(&self, number: &Int) -> Int {
-        match &self.moves.summit {
-            Some(summit) => summit - number,
-            None => number.clone(),
-        }
-    }
-
     /// Whether the labels of all heaps are proved.
     pub fn is_whole(&self) -> bool {
         self.proved.is_none()
@@ -129,19 +115,16 @@ impl Stretches {
         self.proved.as_ref().is_none_or(|proved| self.moves.summit.is_none() && heap < proved)
     }
 
-    /// A heap far beyond the rules' constants. Labels that do not repeat for ever by then are
-    /// unlikely to do so later.
+    /// See [`LinearMoves::far`].
     pub fn far(&self) -> Int {
-        let firsts = self.moves.zones.iter().flatten().map(|zone| zone.first.clone());
-        let last = firsts.max().unwrap_or_default();
-        (self.moves.steady_reach(&last).unwrap_or(Int::ONE) + last) * Int::power_of_two(40)
+        self.moves.far()
     }
 
     /// Goes on until it [`covers`](Self::covers) the heap. What was proved before a failure stays.
     pub fn extend(&mut self, heap: &Int, work: &mut Work) -> Option<()> {
         while !self.covers(heap) {
             let end = self.proved.clone()?;
-            if self.flip(&end).is_negative() {
+            if self.moves.flip(&end).is_negative() {
                 self.proved = None;
             } else if self.is_repeating {
                 // In a race, all the places up to the summit come before any heap is covered.
@@ -166,7 +149,7 @@ impl Stretches {
         let far = self.far().max(other.far());
         for (index, Stretch { first, word }) in other.list.stretches.iter().enumerate() {
             // The last stretch of a race may be empty, as it begins beyond the last place.
-            if word.is_empty() && self.flip(first).is_negative() {
+            if word.is_empty() && self.moves.flip(first).is_negative() {
                 break;
             }
             self.list.stretches.push(Stretch { first: first.clone(), word: word.clone() });
@@ -177,43 +160,20 @@ impl Stretches {
                 return Some(false);
             }
         }
-        Some(self.proved.as_ref().is_none_or(|end| self.flip(end).is_negative()))
+        Some(self.proved.as_ref().is_none_or(|end| self.moves.flip(end).is_negative()))
     }
 
     /// The options of a position, as windows that follow it while it moves `pace` places for each
-    /// unit of t. The pace must be a multiple of the zone's period, and the horizon is lowered to
-    /// the end of the zone.
+    /// unit of t.
     fn options(&self, phase: usize, heap: &Int, pace: usize, horizon: &mut Horizon) -> Options<'_> {
-        let (zone, next_zone) = self.moves.zone(phase, heap);
-        let period = zone.rows.len() as i64;
-        let is_race = self.moves.summit.is_some();
-        let heap_pace = if is_race { -(pace as i64) } else { pace as i64 };
-        let offset = heap - &zone.first;
-        horizon.keep_nonnegative(offset.clone(), &heap_pace.into());
-        if let Some(next_zone) = next_zone {
-            horizon.keep_nonnegative(next_zone - 1 - heap, &(-heap_pace).into());
-        }
-        let turns = &offset / period;
-        let rest = (offset % period).to_usize().unwrap_or(0);
-        let progressions = match &zone.rows[rest] {
+        let followed = self.moves.follow(phase, heap, pace, horizon);
+        let progressions = match followed.row {
             Row::Ended(label) => return Options::Ended(*label),
             Row::Moves(progressions) => progressions,
         };
-        // A row's lines give heaps, by turns of the zone's period. These give places, by paces.
-        let places = |line: &Line| {
-            let at = self.flip(&(&line.at + &line.slope * &turns));
-            Line::new(at, &line.slope * (pace as i64 / period))
-        };
         let windows = progressions.iter().map(|moves| {
-            let (low, high) =
-                if is_race { (&moves.high, &moves.low) } else { (&moves.low, &moves.high) };
-            OptionWindow {
-                low: places(low),
-                high: places(high),
-                stride: &moves.stride,
-                phase: moves.to,
-                case: moves.case,
-            }
+            let [low, high] = followed.places(moves);
+            OptionWindow { low, high, stride: &moves.stride, phase: moves.to, case: moves.case }
         });
         Options::Windows(windows.collect())
     }
@@ -259,7 +219,7 @@ impl Stretches {
     /// whether the latest letters repeat.
     fn add_letter(&mut self, place: &Int, work: &mut Work) -> Option<()> {
         let width = self.list.width;
-        let heap = self.flip(place);
+        let heap = self.moves.flip(place);
         let last = self.list.stretches.len() - 1;
         let start = (place - &self.list.stretches[last].first).to_usize()? * width;
         if start >= MOST_UNREPEATED {
@@ -275,9 +235,7 @@ impl Stretches {
         }
         self.proved = Some(place + 1);
         let length = start / width + 1;
-        // Four tries each time that the length doubles.
-        let is_due = length >= 8 && length.trailing_zeros() + 2 >= length.ilog2();
-        if is_due { self.try_word(work) } else { Some(()) }
+        if is_time_to_guess(length) { self.try_word(work) } else { Some(()) }
     }
 
     /// Opens a stretch for the word that the latest letters repeat, if it goes on to hold for long
@@ -296,8 +254,7 @@ impl Stretches {
             return None;
         }
         self.list.stretches.push(Stretch { first, word });
-        // The more stretches there are, the likelier it is that a longer word was missed.
-        let goal = &end + (SHORTEST_JUMP + 4 * self.list.stretches.len()) as i64;
+        let goal = &end + shortest_jump(self.list.stretches.len());
         let holds = self.jump_past(&goal, work);
         if holds == Some(true) {
             let previous = self.list.stretches.len() - 2;
@@ -316,49 +273,21 @@ impl Stretches {
     /// place `goal` or to the last place. If not, `proved` is the first place at which it fails.
     fn jump_past(&mut self, goal: &Int, work: &mut Work) -> Option<bool> {
         let period = self.list.stretches.last()?.word.len() / self.list.width;
-        let mut multiple = 1;
-        while let Some(start) = self.proved.clone()
-            && start <= *goal
-            && !self.flip(&start).is_negative()
-        {
-            let pace = self.moves.period_at(&self.flip(&start))?.lcm(&period) * multiple;
-            let Checked { end, period_factor } = self.check(&start, pace, work)?;
-            if end.as_ref() == Some(&start) {
-                return Some(false);
-            }
-            let is_affordable = pace * period_factor <= LONGEST_PERIOD.max(pace);
-            multiple =
-                if period_factor > 1 && is_affordable { multiple * period_factor } else { 1 };
-            self.proved = end;
-        }
-        Some(true)
-    }
-
-    /// Checks the last word at the `pace` places from `start` on. Each of them stands for every
-    /// `pace`-th place after it, up to its horizon.
-    fn check(&self, start: &Int, pace: usize, work: &mut Work) -> Option<Checked> {
-        let span = self.list.span(start);
-        let zone_period = self.moves.period_at(&self.flip(start))?;
-        let mut end = None;
-        let mut period_factor = 1;
-        for place in (0..pace).map(|offset| start + offset as i64) {
-            let heap = self.flip(&place);
-            // The pace may not fit the period of a new zone.
-            if heap.is_negative() || self.moves.period_at(&heap) != Some(zone_period) {
-                return Some(Checked { end: Some(place), period_factor });
-            }
-            let mut horizon = Horizon { last: None, period_factor };
+        let mut proved = self.proved.clone();
+        let last = self.list.stretches.last().map(|stretch| self.list.span(&stretch.first))?;
+        let holds = self.moves.jump_past(&mut proved, goal, period, &mut |place, pace, horizon| {
+            let heap = self.moves.flip(place);
             for phase in 0..self.list.width {
-                let label = self.label_by_rule(phase, &heap, pace, &mut horizon, work)?;
-                if label != span.letter(&place)[phase] {
-                    return Some(Checked { end: Some(place), period_factor: 1 });
+                if self.label_by_rule(phase, &heap, pace, horizon, work)?
+                    != last.letter(place)[phase]
+                {
+                    return Some(false);
                 }
             }
-            let beyond = horizon.last.map(|last| place + (last + 1) * pace as i64);
-            end = earlier(end, beyond);
-            period_factor = horizon.period_factor;
-        }
-        Some(Checked { end, period_factor })
+            Some(true)
+        });
+        self.proved = proved;
+        holds
     }
 
     /// Ends a repeating stretch where its word fails. If the same break has come before, the whole
@@ -366,7 +295,8 @@ impl Stretches {
     fn end_stretch(&mut self, work: &mut Work) -> Option<()> {
         let end = self.proved.clone()?;
         let mut steps = 0;
-        if let Some(like) = self.break_like(&end, &mut steps) {
+        let agree = |a: &Int, b: &Int, length: &Int| self.list.agree(a, b, length, &mut steps);
+        if let Some(like) = self.moves.break_like(&self.breaks, &end, agree) {
             self.repeat_between(like, &end);
             self.proved = None;
             return Some(());
@@ -375,24 +305,6 @@ impl Stretches {
         self.list.stretches.push(Stretch { first: end, word: Vec::new() });
         self.is_repeating = false;
         work.spend(steps + 8 * self.breaks.len())
-    }
-
-    /// The latest break from which the list must go on just as it does from the place `end`.
-    ///
-    /// If all the moves from a place on change the heap by constants up to some reach, then that
-    /// many letters before the place fix all the letters after it. The two places must also have
-    /// the same moves, so they are a multiple of the zones' period apart.
-    fn break_like(&self, end: &Int, steps: &mut usize) -> Option<Int> {
-        let reach = self.moves.steady_reach(&self.flip(end))?;
-        let mut candidates = self.breaks.iter().rev().take_while(|&place| *place >= reach);
-        let like = candidates.find(|&place| {
-            let heap = self.flip(place);
-            let is_in_step = |period: usize| ((end - place) % period as i64).is_zero();
-            self.list.agree(&(place - &reach), &(end - &reach), &reach, steps)
-                && self.moves.steady_reach(&heap).is_some()
-                && self.moves.period_at(&heap).is_some_and(is_in_step)
-        });
-        like.cloned()
     }
 
     /// Makes the letters from `start` to before `end` repeat for ever: as one word if they are few,
@@ -423,7 +335,7 @@ impl Stretches {
 
     /// The label of a heap in a phase. `None` if the heap is not covered.
     pub fn label_at(&self, phase: usize, heap: &Int) -> Option<u8> {
-        let place = self.flip(heap);
+        let place = self.moves.flip(heap);
         if !place.is_negative() {
             return self.covers(heap).then(|| self.list.span(&place).letter(&place)[phase]);
         }
@@ -462,7 +374,7 @@ impl Stretches {
             {
                 work.meter.spend(64 + std::mem::take(&mut steps))?;
                 let case = &self.phases.all[phase].cases[case];
-                self.phases.play(position, case, &[vec![self.flip(&place)]], &mut *visit)?;
+                self.phases.play(position, case, &[vec![self.moves.flip(&place)]], &mut *visit)?;
                 from = place + &back;
             }
         }
@@ -474,7 +386,7 @@ impl Stretches {
     pub fn cycle(&self) -> Option<(Cycle, Option<Int>)> {
         let Cycle { first, period } = self.list.cycle.clone()?;
         Some(match self.moves.summit {
-            Some(_) => (Cycle { first: Int::ZERO, period }, Some(self.flip(&first))),
+            Some(_) => (Cycle { first: Int::ZERO, period }, Some(self.moves.flip(&first))),
             None => (Cycle { first, period }, None),
         })
     }
@@ -497,7 +409,7 @@ impl Stretches {
 
     /// The piece that starts at a covered heap.
     pub fn piece(&self, phase: usize, low: &Int) -> Option<Piece> {
-        let place = self.flip(low);
+        let place = self.moves.flip(low);
         let (high, period) = match (place.is_negative(), &self.moves.summit) {
             (true, _) => (None, self.moves.period_at(low)?),
             (false, Some(summit)) => {

@@ -17,6 +17,9 @@ pub(super) struct Progression {
     pub low: Line,
     pub high: Line,
     pub stride: Int,
+    /// The points of the move to `low`, and how many more each next one gives.
+    pub gain: Line,
+    pub gain_step: Int,
     pub to: usize,
     /// The index of the case that gives them.
     pub case: usize,
@@ -98,14 +101,28 @@ fn progression(
     if horizon.compare(&least, Comparison::Greater, &most)? {
         return Ok(None);
     }
-    let left_at = |j: &Line| left.without_loop().plus(&j.times(&left.per_loop));
-    let (low, high) = if left.per_loop.is_negative() {
-        (left_at(&most), left_at(&least))
-    } else {
-        (left_at(&least), left_at(&most))
+    let gain = match &case.gain {
+        Some(gain) => horizon.value(gain, &locals)?,
+        None => Line::default(),
     };
-    let stride = left.per_loop.abs().max(Int::ONE);
-    Ok(Some(Progression { low, high, stride, to: case.to, case: index }))
+    // Moves that leave the same heap for different points are no progression.
+    if left.per_loop.is_zero() && !gain.per_loop.is_zero() {
+        return Err(NoLine::NotLinear);
+    }
+    let (at_low, at_high, gain_step) = if left.per_loop.is_negative() {
+        (&most, &least, -&gain.per_loop)
+    } else {
+        (&least, &most, gain.per_loop.clone())
+    };
+    Ok(Some(Progression {
+        low: left.at_loop(at_low),
+        high: left.at_loop(at_high),
+        stride: left.per_loop.abs().max(Int::ONE),
+        gain: gain.at_loop(at_low),
+        gain_step,
+        to: case.to,
+        case: index,
+    }))
 }
 
 /// Lines that are all at least 0 exactly where the condition holds. A condition that does not
@@ -229,6 +246,44 @@ impl LinearMoves {
         (&zones[next - 1], zones.get(next).map(|zone| &zone.first))
     }
 
+    /// Turns a heap into its place, or a place into its heap.
+    pub fn flip(&self, number: &Int) -> Int {
+        match &self.summit {
+            Some(summit) => summit - number,
+            None => number.clone(),
+        }
+    }
+
+    /// The row of a position that moves `pace` places for each unit of t. The pace must be a multiple
+    /// of the zone's period, and the horizon is lowered to the end of the zone.
+    pub fn follow(
+        &self,
+        phase: usize,
+        heap: &Int,
+        pace: usize,
+        horizon: &mut Horizon,
+    ) -> Followed<'_> {
+        let (zone, next_zone) = self.zone(phase, heap);
+        let period = zone.rows.len() as i64;
+        let heap_pace = if self.summit.is_some() { -(pace as i64) } else { pace as i64 };
+        let offset = heap - &zone.first;
+        horizon.keep_nonnegative(offset.clone(), &heap_pace.into());
+        if let Some(next_zone) = next_zone {
+            horizon.keep_nonnegative(next_zone - 1 - heap, &(-heap_pace).into());
+        }
+        let turns = &offset / period;
+        let row = &zone.rows[(offset % period).to_usize().unwrap_or(0)];
+        Followed { moves: self, row, turns, turns_a_pace: heap_pace / period }
+    }
+
+    /// A heap far beyond the rules' constants. Values that do not repeat for ever by then are
+    /// unlikely to do so later.
+    pub fn far(&self) -> Int {
+        let firsts = self.zones.iter().flatten().map(|zone| zone.first.clone());
+        let last = firsts.max().unwrap_or_default();
+        (self.steady_reach(&last).unwrap_or(Int::ONE) + last) * Int::power_of_two(40)
+    }
+
     /// The least common period of all the phases' zones at this heap, unless it is too long.
     pub fn period_at(&self, heap: &Int) -> Option<usize> {
         let mut period = 1;
@@ -242,7 +297,7 @@ impl LinearMoves {
         Some(period)
     }
 
-    /// The most that a move changes the heap by, if every move changes it by a constant at this
+    /// The most that a move changes the heap by, if every move changes it by a constant and scores a constant, at this
     /// heap and at all those further from the end of play.
     pub fn steady_reach(&self, heap: &Int) -> Option<Int> {
         let mut reach = Int::ONE;
@@ -253,6 +308,9 @@ impl LinearMoves {
                 return None;
             }
             for (rest, row) in rows.iter().enumerate() {
+                if row.progressions().iter().any(|moves| !moves.gain.slope.is_zero()) {
+                    return None;
+                }
                 for end in row.progressions().iter().flat_map(|moves| [&moves.low, &moves.high]) {
                     if end.slope != rows.len() as i64 {
                         return None;
@@ -262,6 +320,30 @@ impl LinearMoves {
             }
         }
         Some(reach)
+    }
+}
+
+/// A row, for a position that moves along a progression.
+pub(super) struct Followed<'a> {
+    moves: &'a LinearMoves,
+    pub row: &'a Row,
+    /// How many periods into its zone the position is at t = 0, and how many more for each unit of t.
+    turns: Int,
+    turns_a_pace: i64,
+}
+
+impl Followed<'_> {
+    /// One of the row's lines, which go by turns of the zone's period, as a line in t.
+    pub fn line(&self, line: &Line) -> Line {
+        Line::new(&line.at + &line.slope * &self.turns, &line.slope * self.turns_a_pace)
+    }
+
+    /// The earliest and the latest place that the moves lead to.
+    pub fn places(&self, moves: &Progression) -> [Line; 2] {
+        let heaps = [self.line(&moves.low), self.line(&moves.high)];
+        let Some(summit) = &self.moves.summit else { return heaps };
+        let [low, high] = heaps;
+        [high, low].map(|heap| Line::constant(summit.clone()).minus(&heap))
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 
+use super::line::Line;
 use super::*;
 use crate::rules::condition::{Condition, formula};
 use crate::rules::phases::Free;

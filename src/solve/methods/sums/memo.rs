@@ -165,8 +165,8 @@ impl Graph for Sizes {
     }
 
     #[inline]
-    fn add(options: &mut HeapOptions, option: Label) {
-        options.nimbers.insert(option.nimber());
+    fn add(&self, options: &mut HeapOptions, _: &Self::Node, label: Label) {
+        options.nimbers.insert(label.nimber());
     }
 
     fn settle(

@@ -24,7 +24,7 @@ impl Account {
         described: &Described,
         patience: Patience,
     ) -> Account {
-        if !described.proved {
+        if !described.proved || solver.rules().is_scored() {
             return Account::default();
         }
         let lowest = starts.lowest();
@@ -56,6 +56,10 @@ impl Account {
 
     /// For play from `start`. There is a strategy only if there is an argument.
     pub fn of_position(solver: &mut Solver, start: &Position, patience: Patience) -> Account {
+        // Every argument here takes the last move or a condition on the heaps to decide the game.
+        if solver.rules().is_scored() {
+            return Account::default();
+        }
         let far = if let [only] = start.heaps() { Some(only) } else { None };
         let Some(argument) =
             argument(solver, start, far, patience).filter(|found| found.covers(start))

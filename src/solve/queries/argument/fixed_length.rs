@@ -119,7 +119,12 @@ pub(super) fn of_any_heaps(
 
 /// Whether the clause replaces two heaps by one, whatever their sizes.
 fn always_merges(rule: &MoveRule, work: &mut Work) -> bool {
-    let MoveRule { kind: MoveKind::Replace(replacement), guard: None, scope: Scope::ALWAYS } = rule
+    let MoveRule {
+        kind: MoveKind::Replace(replacement),
+        guard: None,
+        score: None,
+        scope: Scope::ALWAYS,
+    } = rule
     else {
         return false;
     };

@@ -15,6 +15,7 @@ pub(crate) use self::run::{OctalRun, Storing};
 use self::tabulated::Tabulated;
 use crate::rules::Kind;
 use crate::solve::methods::octal::{Game, Path};
+use crate::solve::nimber::NoValue;
 use crate::solve::reason::Law;
 use crate::solve::saltus::Saltus;
 use crate::{Budget, Error, Int, Limit, Rules, phrase};
@@ -48,6 +49,9 @@ impl Values {
         let meaning = rules.meaning();
         let not_a_sum =
             || Error::new(phrase!("error-grundy-not-sum")).hint(phrase!("hint-grundy-fields"));
+        if meaning.is_scored {
+            return Err(Error::new(NoValue::Scored.phrase()).hint(phrase!("hint-grundy-table")));
+        }
         if meaning.kind == Kind::SumOfDifferentGames {
             let error = Error::new(phrase!("error-grundy-mixed"));
             return Err(error.hint(phrase!("hint-grundy-fields")));

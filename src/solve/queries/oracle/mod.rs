@@ -1,9 +1,10 @@
-//! Many positions at once, from an array into an array: who wins and how fast, the nimbers, and
+//! Many positions at once, from an array into an array: who wins and how fast, the nimbers or margins, and
 //! which takes are legal or best.
 
 mod sizes;
 
 use self::sizes::{NimberRows, TakeRows};
+use super::margin::known_margin;
 use super::nimber::{NoValue, nimber};
 use super::position::{outcome, solve};
 use crate::rules::{Context, Halt, Listing, Scratch, Step};
@@ -193,6 +194,33 @@ pub(crate) fn nimbers(
         put(found.inspect_err(|&cause| _ = gap.get_or_insert(cause)).ok());
     })?;
     Ok(gap)
+}
+
+/// Hands `put` the margin of each row.
+///
+/// # Errors
+/// The game has no margins, or a limit left some unknown. Any number may be a margin, so none can
+/// stand for that.
+pub(crate) fn margins(
+    solver: &mut Solver,
+    rows: &Rows,
+    mut put: impl FnMut(Option<Int>),
+) -> Result<(), Error> {
+    if !solver.rules().meaning().has_margins {
+        return Err(Error::new(phrase!("error-no-margins")));
+    }
+    let mut limit = None;
+    rows.ask_each(solver, |solver, position, series| {
+        let margin = known_margin(solver, position).or_else(|| {
+            outcome(solver, position, series);
+            known_margin(solver, position)
+        });
+        if margin.is_none() {
+            limit.get_or_insert_with(|| solver.limit());
+        }
+        put(margin);
+    })?;
+    limit.map_or(Ok(()), |limit| Err(limit.into()))
 }
 
 /// Sets `marks[row][heap][amount - 1]` for each take that is to be `marked`. The rules must only

@@ -14,7 +14,7 @@ mod terms;
 mod wythoff;
 
 pub(crate) use self::automaton::{Automaton, automaton};
-pub(in crate::solve) use self::axis::Axis;
+pub(in crate::solve) use self::axis::{Axis, CyclicPart};
 pub(crate) use self::bounds::{Bounds, bounds, live_sizes};
 use self::formula::Example;
 pub(crate) use self::formula::{Membership, among};
@@ -26,6 +26,7 @@ pub(crate) use self::runs::Run;
 use self::sample::Sample;
 pub(in crate::solve) use self::terms::Term;
 pub(crate) use self::wythoff::Shift;
+use super::margin::{MarginRule, margin_rule};
 use super::position::solve;
 use super::table::Starts;
 use crate::rules::condition::{Condition, Heaps, heap_names};
@@ -66,6 +67,8 @@ pub struct Described {
     pub(crate) shift: Option<Shift>,
     /// The outcomes as an automaton, if one is the proof.
     pub(crate) automaton: Option<Automaton>,
+    /// How the margins go on, where one heap varies.
+    pub(crate) margins: Option<MarginRule>,
     /// For a rule about any number of heaps. Then there are no `names`.
     pub(crate) counted: Option<Counted>,
     /// The losing sizes, where one heap varies and they fall into several runs.
@@ -353,6 +356,7 @@ pub(in crate::solve) fn describe_in(
         draws,
         shift,
         automaton,
+        margins: margin_rule(solver, starts, patience.min(Patience::Brief)),
         counted: None,
         runs: runs.filter(|losing| losing.runs.len() > 1),
         period,

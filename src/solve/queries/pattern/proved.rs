@@ -11,8 +11,9 @@ use crate::solve::Solver;
 use crate::solve::answer::{Method, Outcome};
 use crate::solve::methods::automata::{Compiler, Dfa, Label, Numeration};
 use crate::solve::methods::proof::{Labels, Proof};
-use crate::solve::methods::stretches::{Cycle, Piece, Stretches};
+use crate::solve::methods::stretches::{Cycle, MarginStretches, Piece, Stretches};
 use crate::solve::period::Period;
+use crate::solve::queries::margin::outcomes_by_margins;
 use crate::solve::queries::table::Starts;
 use crate::solve::query::Forms;
 use crate::solve::rule::Rule;
@@ -416,6 +417,9 @@ impl ProvedOutcomes {
             {
                 return Some(ProvedOutcomes::by_theorem(Outcomes::Automaton(dfa), method));
             }
+        }
+        if let Some(axis) = outcomes_by_margins(solver, starts) {
+            return Some(ProvedOutcomes::by_theorem(Outcomes::Axis(axis), MarginStretches::name()));
         }
         let (mut known, ..) = solver.planner.known();
         known.proofs().find_map(|proof| {

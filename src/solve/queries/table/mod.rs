@@ -67,7 +67,7 @@ impl std::str::FromStr for Filter {
 
 impl Filter {
     /// Whether the filter needs more than the outcome.
-    fn needs_length(self) -> bool {
+    pub(crate) fn needs_length(self) -> bool {
         !matches!(self, Filter::Outcome(_))
     }
 
@@ -86,6 +86,7 @@ pub(crate) struct Needs {
     pub plies: bool,
     pub blunder: bool,
     pub grundy: bool,
+    pub margin: bool,
     /// The length is asked for by name, and so is worth a search of its own.
     pub insists_on_length: bool,
     /// Likewise the Grundy value.
@@ -142,6 +143,8 @@ pub struct Row<'a> {
     pub blunder: Option<bool>,
     /// The Grundy value.
     pub grundy: Option<Int>,
+    /// By how many points the mover finishes ahead.
+    pub margin: Option<Int>,
 }
 
 /// How many starts have each outcome, whatever the filters keep.

@@ -12,6 +12,7 @@ use crate::solve::known::Finding;
 use crate::solve::method::{Judgement, Role};
 use crate::solve::methods::search::Looks;
 use crate::solve::patience::Backoff;
+use crate::solve::queries::margin::known_margin;
 use crate::solve::queries::moves::has_blunder;
 use crate::solve::queries::nimber::{add_quick_nimber, nimber};
 use crate::solve::query::Want;
@@ -289,7 +290,14 @@ impl Judge<'_> {
             let found = nimber(solver, start, &mut self.series);
             grundy = found.inspect_err(|&cause| _ = self.gaps.value.get_or_insert(cause)).ok();
         }
-        Ok(Some(Row { position: Cow::Borrowed(start), value: finding.value, blunder, grundy }))
+        let margin = if self.needs.margin { known_margin(solver, start) } else { None };
+        Ok(Some(Row {
+            position: Cow::Borrowed(start),
+            value: finding.value,
+            blunder,
+            grundy,
+            margin,
+        }))
     }
 
     fn look_for_blunder(

@@ -4,21 +4,21 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use super::{GameTree, Node, View};
-use crate::{Outcome, Player};
+use crate::{Int, Outcome, Player};
 
 /// What the search does at one node. Scores are for the player who starts.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Searched {
     /// A cut-off above it kept the search away.
     pub pruned: bool,
     /// Some of its moves were tried.
     pub is_inner: bool,
     /// The lower bound α as the search leaves the node. `None` is −∞.
-    pub alpha: Option<i8>,
+    pub alpha: Option<Int>,
     /// The upper bound β likewise. `None` is +∞.
-    pub beta: Option<i8>,
+    pub beta: Option<Int>,
     /// What the search returns.
-    pub value: i8,
+    pub value: Int,
     /// The true score is known to be at least `value`.
     pub is_least: bool,
     /// The true score is known to be at most `value`.
@@ -33,11 +33,15 @@ enum Side {
 }
 
 impl Node {
-    /// 1 if `player` wins, −1 if the other does, 0 for a draw, and `None` if that is unknown.
-    pub(crate) fn score(&self, player: Player) -> Option<i8> {
+    /// The margin for `player`. In a game that has none: 1 if `player` wins, −1 if the other does, and 0
+    /// for a draw. `None` if that is unknown.
+    pub(crate) fn score(&self, player: Player) -> Option<Int> {
+        if let Some(margin) = &self.margin {
+            return Some(if self.position.turn() == player { margin.clone() } else { -margin });
+        }
         match self.winner() {
-            Some(winner) => Some(if winner == player { 1 } else { -1 }),
-            None => (self.value.outcome == Outcome::Draw).then_some(0),
+            Some(winner) => Some(Int::small(if winner == player { 1 } else { -1 })),
+            None => (self.value.outcome == Outcome::Draw).then_some(Int::ZERO),
         }
     }
 }
@@ -45,7 +49,7 @@ impl Node {
 impl Searched {
     /// The tree leaves some of the node's moves out. One of them may be better for the mover than
     /// those that were tried, unless the solver's `score` for the node rules that out.
-    fn allow_for_unseen(&mut self, score: Option<i8>, side: Side) {
+    fn allow_for_unseen(&mut self, score: Option<Int>, side: Side) {
         match side {
             Side::Max => self.is_most &= score.is_some_and(|score| score <= self.value),
             Side::Min => self.is_least &= score.is_some_and(|score| score >= self.value),
@@ -57,7 +61,7 @@ impl Searched {
     fn absorb(&mut self, child: Searched, side: Side) {
         if !self.is_inner {
             self.is_inner = true;
-            self.value = child.value;
+            self.value = child.value.clone();
             self.is_least = child.is_least;
             self.is_most = child.is_most;
         }
@@ -69,8 +73,8 @@ impl Searched {
                     Ordering::Less => {}
                 }
                 self.is_most &= child.is_most;
-                self.value = self.value.max(child.value);
-                self.alpha = Some(self.alpha.map_or(self.value, |alpha| alpha.max(self.value)));
+                self.value = child.value.max(self.value.clone());
+                self.alpha = self.alpha.iter().chain([&self.value]).max().cloned();
             }
             Side::Min => {
                 match child.value.cmp(&self.value) {
@@ -79,15 +83,15 @@ impl Searched {
                     Ordering::Greater => {}
                 }
                 self.is_least &= child.is_least;
-                self.value = self.value.min(child.value);
-                self.beta = Some(self.beta.map_or(self.value, |beta| beta.min(self.value)));
+                self.value = child.value.min(self.value.clone());
+                self.beta = self.beta.iter().chain([&self.value]).min().cloned();
             }
         }
     }
 
     /// Whether the bounds have met, so that the node's other moves need not be tried.
     fn is_cut_off(&self) -> bool {
-        matches!((self.alpha, self.beta), (Some(alpha), Some(beta)) if alpha >= beta)
+        matches!((&self.alpha, &self.beta), (Some(alpha), Some(beta)) if alpha >= beta)
     }
 }
 
@@ -109,7 +113,7 @@ impl GameTree {
         while let Some(&id) = path.last() {
             if let Some(edge) = untried[id].next() {
                 let child = self.edges[edge].to;
-                let Searched { alpha, beta, .. } = searched[id];
+                let Searched { alpha, beta, .. } = searched[id].clone();
                 searched[child] = Searched { alpha, beta, ..Searched::default() };
                 path.push(child);
                 continue;
@@ -117,13 +121,14 @@ impl GameTree {
             path.pop();
             let node = &self.nodes[id];
             if !searched[id].is_inner {
-                let value = node.score(max).unwrap_or(0);
-                searched[id] = Searched { value, is_least: true, is_most: true, ..searched[id] };
+                let value = node.score(max).unwrap_or_default();
+                searched[id] =
+                    Searched { value, is_least: true, is_most: true, ..searched[id].clone() };
             } else if node.cut || self.view == View::Strategy {
                 searched[id].allow_for_unseen(node.score(max), side(node));
             }
             let Some(&parent) = path.last() else { break };
-            let child = searched[id];
+            let child = searched[id].clone();
             let parent_side = side(&self.nodes[parent]);
             searched[parent].absorb(child, parent_side);
             if searched[parent].is_cut_off() && !untried[parent].is_empty() {

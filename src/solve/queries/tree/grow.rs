@@ -126,6 +126,7 @@ impl<'a> Growth<'a> {
             position,
             ply,
             value: Value::UNKNOWN,
+            margin: None,
             over: false,
             cut: false,
             repeats: false,

@@ -9,13 +9,14 @@ use std::ops::Range;
 use serde::Serialize;
 
 pub(crate) use self::alpha_beta::Searched;
+use super::margin::known_margin;
 use super::plays::{Plays, plays};
 use super::position::{side_value_in, solve, value};
 use crate::rules::Listing;
 use crate::rules::distinct::Distinct;
 use crate::solve::answer::{Outcome, Value};
 use crate::solve::{Roots, Series, Solver, Visit, Wanted};
-use crate::{Limit, Move, Player, Position, Rules};
+use crate::{Int, Limit, Move, Player, Position, Rules};
 
 /// Which part of the game a tree shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, serde::Deserialize)]
@@ -96,6 +97,8 @@ pub struct Node {
     pub ply: usize,
     /// For the player to move.
     pub value: Value,
+    /// By how many points that player finishes ahead, where points alone decide.
+    pub margin: Option<Int>,
     /// The game has ended here.
     pub over: bool,
     /// Some of its moves are left out for lack of room or depth.
@@ -274,13 +277,16 @@ fn judge_nodes(solver: &mut Solver, nodes: &mut [Node]) {
             && let Ok(Some(ending)) = solver.rules().ending(&node.position, &grace)
         {
             let outcome = Outcome::after(ending.verdict);
-            return Value { outcome, plies: (outcome != Outcome::Draw).then_some(0) };
+            let margin =
+                solver.rules().margin_goal().map(|goal| goal.lead(&node.position.context.points));
+            return (Value { outcome, plies: (outcome != Outcome::Draw).then_some(0) }, margin);
         }
-        side_value_in(solver, &node.position, &mut series)
+        (side_value_in(solver, &node.position, &mut series), known_margin(solver, &node.position))
     };
-    let values: Vec<Value> = nodes.iter().map(value_of).collect();
-    for (node, value) in nodes.iter_mut().zip(values) {
+    let values: Vec<_> = nodes.iter().map(value_of).collect();
+    for (node, (value, margin)) in nodes.iter_mut().zip(values) {
         node.value = value;
+        node.margin = margin;
     }
 }
 

@@ -189,6 +189,7 @@ fn undescribed(starts: &ManyStarts) -> Described {
         theorem: None,
         shift: None,
         automaton: None,
+        margins: None,
         counted: Some(Counted { starts: starts.clone(), proved_to: None, table: None }),
         runs: None,
         period: None,
