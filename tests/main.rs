@@ -29,6 +29,7 @@ mod play;
 mod proofs;
 mod quotient;
 mod saltus;
+mod scores;
 mod search;
 mod serve;
 mod solve;

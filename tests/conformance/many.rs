@@ -110,7 +110,8 @@ fn likely_game(random: &mut Rng) -> Game {
     texts.extend(game.no_repeat.then(|| "no repeat".to_owned()));
     for number in 0..random.usize(1..3) {
         let (text, moves) = clause(random, game.ordered);
-        let mut own = Clause { opening: false, second: None, heap: None, once: false, moves };
+        let mut own =
+            Clause { opening: false, second: None, heap: None, once: false, moves, score: None };
         let prefix = match random.u8(..12) {
             0 | 1 if !text.contains("one or more") => {
                 let (prefix, only) = pick(

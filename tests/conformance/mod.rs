@@ -19,6 +19,7 @@ mod patterns;
 mod plain;
 mod random;
 mod reading;
+mod scores;
 mod strategies;
 #[cfg(feature = "cli")]
 mod tables;
@@ -51,6 +52,7 @@ fn position_of(state: &State) -> Position {
     if state.spent > 0 {
         position = position.with_used();
     }
+    position = position.with_points(state.points[0], state.points[1]);
     position.with_turn(if state.second { Player::Second } else { Player::First })
 }
 
@@ -171,7 +173,8 @@ fn every_rule_text_prints_in_a_form_that_reads_back_the_same() {
         "take 2^3^2, (2^3)^2 if not 1 < n < 5",
     ];
     let generated = (0..3000).map(|seed| random::game(&mut Rng::with_seed(seed), 3).text);
-    for text in generated.chain(typed.map(String::from)) {
+    let scored = (0..1000).map(|seed| random::game_for_points(&mut Rng::with_seed(seed), 3).0.text);
+    for text in generated.chain(scored).chain(typed.map(String::from)) {
         let rules = Rules::parse(&text).unwrap();
         assert_eq!(Rules::parse(&rules.to_string()).as_ref(), Ok(&rules), "{text}");
     }

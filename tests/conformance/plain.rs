@@ -20,6 +20,8 @@ pub struct State {
     pub spent: u32,
     /// A mark for each heap. The list is empty at the start, and in games that treat all heaps alike.
     pub marks: Vec<Mark>,
+    /// The points of the player to move, and of the other.
+    pub points: [i64; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -99,6 +101,8 @@ impl Edit {
 pub type Values = HashMap<State, (Outcome, Option<u64>)>;
 pub type Moves = Rc<dyn Fn(&State) -> Vec<Edit>>;
 pub type Test = Rc<dyn Fn(&State) -> bool>;
+/// The points for a move. Where they are undefined, the move is illegal.
+pub type Score = Rc<dyn Fn(&State, &Edit) -> Option<i64>>;
 
 /// The heap that a clause's first pick must be.
 #[derive(Clone, Copy)]
@@ -127,6 +131,7 @@ pub struct Clause {
     pub heap: Option<Only>,
     pub once: bool,
     pub moves: Moves,
+    pub score: Option<Score>,
 }
 
 #[derive(Clone, Default)]
@@ -136,6 +141,8 @@ pub struct Game {
     /// Each with its outcome for the player who is then to move.
     pub ends: Vec<(Test, Outcome)>,
     pub misere: bool,
+    /// In a game for points: 1 if the most points win, and -1 if the fewest do.
+    pub goal: Option<i64>,
     pub no_repeat: bool,
     pub no_repeat_own: bool,
     pub no_repeat_heap: bool,
@@ -161,8 +168,9 @@ impl Game {
             let edit = |(parts, last)| Edit { pick: (0..state.heaps.len()).collect(), parts, last };
             moves(state).into_iter().map(edit).collect()
         });
-        let clauses = vec![Clause { opening: false, second: None, heap: None, once: false, moves }];
-        Game { text: text.into(), clauses, ..Game::default() }
+        let clause =
+            Clause { opening: false, second: None, heap: None, once: false, moves, score: None };
+        Game { text: text.into(), clauses: vec![clause], ..Game::default() }
     }
 
     /// A game in which a move turns one heap into one of `options`.
@@ -198,6 +206,34 @@ impl Game {
         self.ends.iter().find(|(holds, _)| holds(state)).map(|&(_, outcome)| outcome)
     }
 
+    /// The outcome for a player who has no move.
+    fn stuck(&self, state: &State) -> Outcome {
+        match self.lead(state).map(i64::signum) {
+            Some(1) => Outcome::Win,
+            Some(0) => Outcome::Draw,
+            None if self.misere => Outcome::Win,
+            _ => Outcome::Loss,
+        }
+    }
+
+    /// By how many points the player to move is ahead, in a game for points.
+    pub fn lead(&self, state: &State) -> Option<i64> {
+        Some(self.goal? * (state.points[0] - state.points[1]))
+    }
+
+    /// The mover's final lead, by minimax. `None` if play can come back to a state.
+    pub fn margin(&self, state: &State, known: &mut HashMap<State, Option<i64>>) -> Option<i64> {
+        if let Some(&margin) = known.get(state) {
+            return margin;
+        }
+        known.insert(state.clone(), None);
+        let replies = self.children(state).into_iter().map(|child| self.margin(&child, known));
+        let replies: Vec<i64> = replies.collect::<Option<_>>()?;
+        let margin = replies.into_iter().map(|reply| -reply).max().or(self.lead(state));
+        known.insert(state.clone(), margin);
+        margin
+    }
+
     /// The state after each legal move, with every heap in its place.
     pub fn successors(&self, state: &State) -> Vec<State> {
         let opening = state.opening && self.clauses.iter().any(|clause| clause.opening);
@@ -217,7 +253,8 @@ impl Game {
                         || self.no_repeat_own && edit.last == state.own_prev);
                 let is_barred = edit.used(&state.heaps).iter().any(|&at| state.mark(at).is_barred);
                 let is_elsewhere = clause.heap.is_some_and(|only| !only.is(edit.pick[0], state));
-                let is_legal = !(repeats || is_elsewhere || is_barred);
+                let gain = clause.score.as_ref().map_or(Some(0), |score| score(state, &edit));
+                let is_legal = !(repeats || is_elsewhere || is_barred || gain.is_none());
                 if !is_legal && edit.parts != [GIVE_UP] {
                     continue;
                 }
@@ -234,6 +271,7 @@ impl Game {
                     own_prev: state.prev.filter(|_| self.no_repeat_own),
                     spent: state.spent | spends,
                     marks: after.iter().filter(|_| self.apart).map(mark).collect(),
+                    points: [state.points[1], state.points[0] + gain.unwrap_or(0)],
                 });
             }
         }
@@ -292,9 +330,8 @@ impl Game {
             };
             graph.push(self.children(&state).into_iter().map(id_of).collect::<Vec<usize>>());
         }
-        let stuck = if self.misere { Outcome::Win } else { Outcome::Loss };
         let over = |id: usize| match self.ended(&states[id]) {
-            None if graph[id].is_empty() => Some(stuck),
+            None if graph[id].is_empty() => Some(self.stuck(&states[id])),
             ended => ended,
         };
         let mut values: Vec<Option<(Outcome, u64)>> =

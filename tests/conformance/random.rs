@@ -5,7 +5,7 @@ use std::rc::Rc;
 use fastrand::Rng;
 use laststone::{Outcome, Rules};
 
-use super::plain::{Clause, Edit, GIVE_UP, Game, Moves, Only, State, Test};
+use super::plain::{Clause, Edit, GIVE_UP, Game, Moves, Only, Score, State, Test};
 
 /// A state, and the indexes of the heaps that a clause has picked in it.
 struct View<'a>(&'a State, &'a [usize]);
@@ -450,6 +450,34 @@ fn pass_clause(random: &mut Rng, heaps: usize, game: &mut Game) -> (String, Move
     (text, Rc::new(move |state| if holds(state) { vec![pass()] } else { Vec::new() }))
 }
 
+/// The score of a clause with this `text`. It sees the heaps that are picked, and the amount.
+fn score(random: &mut Rng, text: &str) -> (String, Score) {
+    let is_several = text.contains("one or more");
+    let names: &[&str] = match text.split_once(" ->") {
+        Some((picked, _)) => &["a", "b", "c"][..picked.split(',').count()],
+        None if text.starts_with("pass") => &[],
+        None => &["n", "k"],
+    };
+    let (text, points) = match random.u8(..6) {
+        0 => number(random.i64(-2..5)),
+        1 | 2 if !names.is_empty() => local(names, names.len() - 1),
+        _ => expr(random, names, 1),
+    };
+    let score = move |state: &State, edit: &Edit| {
+        let mut locals: Vec<i64> = edit.pick.iter().map(|&at| state.heaps[at]).collect();
+        if is_several {
+            let of_heap = |((&at, n), left): ((&usize, i64), &i64)| {
+                points(&View(state, &[at]), &[n, n - left])
+            };
+            return edit.pick.iter().zip(locals).zip(&edit.parts).map(of_heap).sum();
+        }
+        locals.push(edit.last.map_or(0, |(_, k)| k));
+        // A clause that is given up has picked just one heap.
+        if edit.parts == [GIVE_UP] { Some(0) } else { points(&View(state, &edit.pick), &locals) }
+    };
+    (format!(" score {text}"), Rc::new(score))
+}
+
 fn add_move(random: &mut Rng, heaps: usize, is_mixed: bool, game: &mut Game) -> String {
     let (text, moves) = match random.u8(..22) {
         21 if !is_mixed => several_clause(random),
@@ -474,8 +502,11 @@ fn add_move(random: &mut Rng, heaps: usize, is_mixed: bool, game: &mut Game) -> 
         (None, 1) if has_one_first_heap => ("rightmost: ".into(), Some(Only::Rightmost)),
         _ => (String::new(), None),
     };
+    let is_scored = game.goal.is_some() && (game.clauses.is_empty() || random.u8(..4) > 0);
+    let (points, score) = is_scored.then(|| score(random, &text)).unzip();
+    let text = text + &points.unwrap_or_default();
     game.apart |= heap.is_some() || text.contains("index");
-    game.clauses.push(Clause { opening, second, heap, once, moves });
+    game.clauses.push(Clause { opening, second, heap, once, moves, score });
     format!("{prefix}{place}{}{text}", if once { "once: " } else { "" })
 }
 
@@ -500,9 +531,86 @@ fn add_ending(random: &mut Rng, heaps: usize, game: &mut Game) -> String {
     format!("{prefix}{verdict} if {text}")
 }
 
+/// An ending that reads `mine` and `theirs`.
+fn add_ending_on_points(random: &mut Rng, game: &mut Game) -> String {
+    let mine: Expr = ("mine".into(), Rc::new(|state, _| Some(state.points[1])));
+    let theirs: Expr = ("theirs".into(), Rc::new(|state, _| Some(state.points[0])));
+    let mut subject = match random.u8(..5) {
+        0 => theirs,
+        1 | 2 => binary(pick(random, &["-", "-", "+", "*", "max"]), mine, theirs),
+        _ => mine,
+    };
+    let mut bound = random.i64(0..9);
+    if random.bool() {
+        subject = binary("%", subject, number(random.i64(2..5)));
+        bound %= 2;
+    }
+    let sides = [subject, number(bound)];
+    let [left, right] =
+        if random.u8(..4) == 0 { [sides[1].clone(), sides[0].clone()] } else { sides };
+    let (text, test) = binary(pick(random, &["==", "!=", "<", "<=", ">", ">="]), left, right);
+    let needs_empty = random.bool();
+    let holds = move |state: &State| {
+        (!needs_empty || state.heaps.iter().all(|&heap| heap == 0))
+            && test(&View(state, &[]), &[]) == Some(1)
+    };
+    let (verdict, outcome) =
+        pick(random, &[("win", Outcome::Loss), ("lose", Outcome::Win), ("draw", Outcome::Draw)]);
+    game.ends.push((Rc::new(holds), outcome));
+    format!("{verdict} if {}{text}", if needs_empty { "total == 0 and " } else { "" })
+}
+
+/// An ending at which the points are compared.
+fn add_count_of_points(random: &mut Rng, goal: i64, game: &mut Game) -> String {
+    let least = random.i64(0..4);
+    for (sign, outcome) in [(1, Outcome::Win), (0, Outcome::Draw), (-1, Outcome::Loss)] {
+        let holds = move |state: &State| {
+            let lead = goal * (state.points[0] - state.points[1]);
+            state.heaps.iter().sum::<i64>() <= least && lead.signum() == sign
+        };
+        game.ends.push((Rc::new(holds), outcome));
+    }
+    format!("game ends if total <= {least}")
+}
+
+/// A game with scores, and whether the points alone decide it.
+pub fn game_for_points(random: &mut Rng, heaps: usize) -> (Game, bool) {
+    let goal = pick(random, &[1, 1, -1]);
+    let (mut game, mut texts) = switches_and_moves(random, heaps, Some(goal));
+    let mut has_margins = true;
+    for _ in 0..pick(random, &[0, 0, 0, 1, 1, 2]) {
+        let kind = random.u8(..5);
+        has_margins &= kind == 0;
+        texts.push(match kind {
+            0 => add_count_of_points(random, goal, &mut game),
+            1 => add_ending(random, heaps, &mut game),
+            _ => add_ending_on_points(random, &mut game),
+        });
+    }
+    texts.extend((goal < 0).then(|| "fewest points wins".into()));
+    game.text = texts.join("; ");
+    (restated(game), has_margins)
+}
+
 /// A game for starts that have at least so many heaps.
 pub fn game(random: &mut Rng, heaps: usize) -> Game {
-    let mut game = Game { ordered: random.u8(..8) == 0, ..Game::default() };
+    let (mut game, mut texts) = switches_and_moves(random, heaps, None);
+    for _ in 0..pick(random, &[0, 0, 0, 1, 1, 2]) {
+        texts.push(add_ending(random, heaps, &mut game));
+    }
+    game.text = texts.join("; ");
+    restated(game.last_loses(random.u8(..3) == 0))
+}
+
+/// The reference reads by the letter, as a stored text is read.
+fn restated(mut game: Game) -> Game {
+    game.text = Rules::restate(&game.text).unwrap_or_else(|error| panic!("{}: {error}", game.text));
+    game
+}
+
+/// A game that has no endings yet, and the texts of its clauses.
+fn switches_and_moves(random: &mut Rng, heaps: usize, goal: Option<i64>) -> (Game, Vec<String>) {
+    let mut game = Game { ordered: random.u8(..8) == 0, goal, ..Game::default() };
     game.no_repeat = random.u8(..12) == 0;
     game.no_repeat_own = random.u8(..12) == 0;
     game.no_repeat_heap = random.u8(..12) == 0;
@@ -519,12 +627,5 @@ pub fn game(random: &mut Rng, heaps: usize) -> Game {
     for _ in 0..pick(random, &[1, 1, 2, 2, 3]) + usize::from(is_mixed) {
         texts.push(add_move(random, heaps, is_mixed, &mut game));
     }
-    for _ in 0..pick(random, &[0, 0, 0, 1, 1, 2]) {
-        texts.push(add_ending(random, heaps, &mut game));
-    }
-    game.text = texts.join("; ");
-    game = game.last_loses(random.u8(..3) == 0);
-    // The reference reads by the letter, as a stored text is read.
-    game.text = Rules::restate(&game.text).unwrap_or_else(|error| panic!("{}: {error}", game.text));
-    game
+    (game, texts)
 }
