@@ -50,6 +50,7 @@ from ._parts import (
     Saltus,
     Section,
     Sheet,
+    Margins,
     Stretch,
     SurveyRow,
 )
@@ -106,6 +107,7 @@ __all__ = [
     "Sheet",
     "Solution",
     "State",
+    "Margins",
     "Stretch",
     "Survey",
     "SurveyRow",

@@ -154,9 +154,12 @@ class _Solved(Answer):
         "If `fields` names it, whether a move lets the opponent win at once."
     )
     grundy: int | None = field("The Grundy value, where there is one and it was found.")
+    margin: int | None = field("Where points decide, by how many the mover finishes ahead.")
     method: str | None = field("What proved the outcome.")
     winning_moves: list[Move] = field("The fastest first, where lengths are known.", Move)
     more_moves: bool = field("Whether that list was cut short, or is not proved complete.")
+    best_moves: list[Move] | None = field("The moves that keep the margin.", Move)
+    more_best_moves: bool | None = field("As `more_moves`, for those.")
     guess: Outcome | None = field("Beside an unknown outcome, what an unproved rule says.")
 
 

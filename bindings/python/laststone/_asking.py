@@ -45,6 +45,7 @@ class _Manner(TypedDict, total=False):
     pieces: Literal["stones", "sticks", "matches", "coins"]
     title: str
     method: Literal["auto", "search"]
+    points: Sequence[int] | None
 
 
 class Setting(_Manner, total=False):
@@ -58,6 +59,7 @@ class Setting(_Manner, total=False):
     lang, players, pieces, title: the language, the two names, what the heaps are made of, and the
         title of a picture or a handout.
     method: "search" answers by plain search, with no theorem.
+    points: in a game with scores, those of the player to move and of the opponent so far.
     turn: who is to move.
     prev, own_prev: the opponent's last move and the mover's own, as "add 2", or 2 for a take.
         0 is a `move` or a `pass`; in a game that has neither, it is the start, as None always is.
@@ -219,6 +221,13 @@ def _for_json(value: object) -> object:
     return list(value) if isinstance(value, Iterable) else whole(value)
 
 
+def _pair_of_points(points: object) -> str:
+    match list(points) if isinstance(points, Iterable) and not isinstance(points, str) else points:
+        case [mover, other] if not isinstance(mover, Iterable):
+            return f"{digits(mover)},{digits(other)}"
+    raise InputError("points must be two numbers, the mover's and the opponent's, as in (3, 0).")
+
+
 def as_json(fields: Mapping[str, Any]) -> str:
     """A request. None leaves a field at its usual value, and limits travel on their own."""
     given = {name: it for name, it in fields.items() if it is not None and name not in LIMITS}
@@ -227,6 +236,8 @@ def as_json(fields: Mapping[str, Any]) -> str:
         if not isinstance(given[name], str | range) and whole(given[name]) < 0:
             raise InputError(f"{name} cannot be negative.")
         given[name] = typed(given[name])
+    if "points" in given:
+        given["points"] = _pair_of_points(given["points"])
     return json.dumps(given, default=_for_json)
 
 

@@ -1,7 +1,7 @@
 """A table's columns, which the engine gives as arrays of whole numbers.
 
 Outcomes are numbered as in `Game.outcomes`. A blunder is 0 or 1, a class is its number, such as 2
-for "W2", and a missing cell is -1.
+for "W2", and a missing cell is -1. A margin may be -1, so it is missing where the outcome is unknown.
 """
 
 from __future__ import annotations
@@ -9,7 +9,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from ._frames import series
-from ._oracle import CODES, WIN
+from ._oracle import CODES, UNKNOWN, WIN
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -17,6 +17,13 @@ if TYPE_CHECKING:
 
 MISSING = -1
 _WORDS = {code: word for word, code in CODES.items()}
+
+
+def missing(columns: dict[str, NDArray[Any]], field: str, rows: slice) -> NDArray[Any]:
+    """Whether each of some rows has no value in a field of numbers."""
+    column, mark = ("outcome", UNKNOWN) if field == "margin" else (field, MISSING)
+    is_missing: NDArray[Any] = columns[column][rows] == mark
+    return is_missing
 
 
 def cells(columns: dict[str, NDArray[Any]], field: str, rows: slice) -> list[Any]:
@@ -29,7 +36,8 @@ def cells(columns: dict[str, NDArray[Any]], field: str, rows: slice) -> list[Any
         pairs = zip(letters, numbers, strict=True)
         return [None if moves == MISSING else f"{letter}{moves}" for letter, moves in pairs]
     kind = bool if field == "blunder" else int
-    return [None if number == MISSING else kind(number) for number in numbers]
+    gaps = missing(columns, field, rows).tolist()
+    return [None if gap else kind(number) for number, gap in zip(numbers, gaps, strict=True)]
 
 
 def widened(column: NDArray[Any]) -> NDArray[Any]:
@@ -61,7 +69,7 @@ def in_pandas(columns: dict[str, NDArray[Any]], field: str) -> pd.Series[Any]:
     if field == "outcome":
         words = series([_WORDS[code] for code in sorted(_WORDS)])
         return words.take(np.searchsorted(sorted(_WORDS), column)).reset_index(drop=True)
-    is_missing = column == MISSING
+    is_missing = missing(columns, field, slice(None))
     if field == "class" or column.dtype == object or is_missing.all():
         return series(cells(columns, field, slice(None)))
     values = column.astype(bool) if field == "blunder" else widened(column)

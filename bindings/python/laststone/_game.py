@@ -182,7 +182,7 @@ class Game:
         """Who wins, how fast, and by which moves.
 
         It lists at most `moves` of them, 100 by default. `all_moves` keeps those that mirror
-        another. `fields` computes only some of outcome, plies, class, blunder, grundy and moves.
+        another. `fields` picks from outcome, plies, class, blunder, grundy, margin and moves.
         `certificate` is a file that `Game.quotient` saved, to be verified and then used.
         """
         typed = heaps_of(heaps)
@@ -287,7 +287,7 @@ class Game:
         let: Lets | None = None,
         **setting: Unpack[Setting],
     ) -> Table:
-        """Every start in the ranges, with some `fields` of outcome, plies, class, blunder, grundy.
+        """Every start in the ranges, with those `fields` that `solve` has, but for the moves.
 
         `only` keeps rows such as "loss" or "W2", `where` the starts at which a condition holds,
         and `sorted` those whose heaps do not decrease. `sum` adds an expression up over the rows.
@@ -416,6 +416,14 @@ class Game:
         It raises InputError if the rules give no position a value, as in misère play.
         """
         return Oracle(self._setups, positions, setting).numbers(_core.Setup.nimbers)
+
+    def margins(self, positions: ArrayLike, **setting: Unpack[ArraySetting]) -> NDArray[Any]:
+        """As `outcomes`, for the margins. They are int64, or Python's ints if too large.
+
+        No number can stand for an unknown margin, so it raises LimitError if there is one. It
+        raises InputError unless points alone decide the game.
+        """
+        return Oracle(self._setups, positions, setting).numbers(_core.Setup.margins)
 
     def legal(
         self, positions: ArrayLike, *, amounts: int | None = None, **setting: Unpack[ArraySetting]

@@ -61,6 +61,7 @@ class MatchMove(LegalMove):
     guess: bool | None = field("True if the computer played it without proving it best in time.")
     outcome: Outcome | None = field("Who wins after it, for the player who makes it.")
     plies: int | None = field("The moves left under best play, counting this one.")
+    margin: int | None = field("Where points decide, by how many its player then finishes ahead.")
     mark: Mark | None = field("How good it is, if that is proved.")
     hint: str | None = field("The same in words.")
     picked: list[int] | None = field("The indexes of the heaps that it replaces.")

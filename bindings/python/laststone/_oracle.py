@@ -39,7 +39,7 @@ class Oracle:
         self._rows = Rows(positions, each_row)
 
     def _slabs(self) -> Iterator[Slab]:
-        shared = {name: self._setting.get(name) for name in _HISTORY}
+        shared = {name: self._setting.get(name) for name in (*_HISTORY, "points")}
         return self._rows.slabs(shared, self._setting.get("timeout", USUAL_SECONDS))
 
     def outcomes(self) -> NDArray[np.int8]:

@@ -25,6 +25,8 @@ class Node(Record):
     heaps: list[int] = field("The heaps.")
     ply: int = field("How many moves lead to it from the start.")
     outcome: Outcome = field("Who wins, for the player to move.")
+    points: list[int] | None = field("The points of the player to move, and of the opponent.")
+    margin: int | None = field("Where points decide, by how many that player finishes ahead.")
     cut: bool | None = field("True if its moves are left out.")
     alpha: int | None = field("In the alphabeta style, the lower bound. None is infinite.")
     beta: int | None = field("Likewise the upper bound.")
@@ -40,6 +42,7 @@ class Edge(Record):
     op: str = field("As in a Move.")
     heap: int | None = field("As in a Move.")
     amount: int | None = field("As in a Move.")
+    score: int | None = field("As in a Move.")
     mark: Mark | None = field("How good it is, if that is proved.")
 
 
@@ -105,6 +108,16 @@ class Stretch(Record):
     remainders: list[int] = field("The remainders, modulo the period, that lose.")
 
 
+class Margins(Record):
+    """Sizes of one heap whose margins repeat, or change by the same amounts in each period."""
+
+    from_: int = field("The first size.")
+    to: int | None = field("The last size, or None for no end.")
+    period: int = field("After how many sizes they repeat.")
+    values: list[int] | None = field("The margin for each remainder, unless the period is long.")
+    rises: list[int] | None = field("What each gains in a period, counting from the size 0.")
+
+
 class Automaton(Record):
     """An automaton that reads the heaps' digits, and gives the outcome."""
 
@@ -140,6 +153,7 @@ class Rule(Record):
     argument: str | None = field('The kind of reason, such as "remainders".')
     reason: list[Block] | None = field("The reason itself.", Block)
     stretches: list[Stretch] | None = field("The losing sizes, if in several runs.", Stretch)
+    margins: Margins | None = field("Where points decide, the rule for the margins.", Margins)
     automaton: Automaton | None = field("The automaton, if one is the proof.", Automaton)
     heap_automaton: HeapAutomaton | None = field("Likewise, for any count.", HeapAutomaton)
     proved_heaps: int | None = field("Unless all is proved, the most heaps for which `loses` is.")
@@ -205,6 +219,7 @@ class Row(Record):
     class_: str | None = field('The same as exams count it, such as "W2".')
     blunder: bool | None = field("Whether some move lets the opponent win at once.")
     grundy: int | None = field("The Grundy value.")
+    margin: int | None = field("By how many points the mover finishes ahead.")
     let: Any = field(_LET, Record)
 
 

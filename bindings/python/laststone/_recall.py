@@ -10,11 +10,11 @@ from ._state import State
 
 Placed: TypeAlias = History | State
 
-_KEYWORDS = ("turn", "prev", "own_prev", "prev_heap", "used")
+_KEYWORDS = ("turn", "prev", "own_prev", "prev_heap", "used", "points")
 
 
 class Marks(NamedTuple):
-    """The parts of a history that are lists, which no keyword takes."""
+    """The parts of a history that no keyword takes as a list."""
 
     prev_heap: list[int]
     used: list[int]
@@ -41,7 +41,7 @@ def recalled(source: Record | State, given: Setting) -> tuple[list[int], Setting
     """The heaps, keywords and marks of the `source`. The keywords that are `given` prevail."""
     heaps, history = _position(source)
     history = {name: value for name, value in history.items() if name not in given}
-    lists = {name: value for name, value in history.items() if isinstance(value, list)}
+    lists = {name: history[name] for name in Marks._fields if isinstance(history.get(name), list)}
     # A None is passed on too, as it must override what the Game itself was given.
     keywords = {name: None if name in lists else history.get(name) for name in _KEYWORDS}
     marks = Marks(*(lists.get(name, []) for name in Marks._fields))

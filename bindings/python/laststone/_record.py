@@ -137,6 +137,7 @@ class History(Record):
     prev_heap: int | list[int] | None = field("The heap or heaps of the last move, from 1.")
     used: bool | list[int] | None = field("True if all `once:` clauses are spent, or else which.")
     origins: list[int] | None = field("After splits, the heap of the start that each comes from.")
+    points: list[int] | None = field("The points of the player to move, and of the opponent.")
 
 
 class Move(History):
@@ -147,6 +148,7 @@ class Move(History):
     heap: int | None = field("The heap that it changes, from 1, or None for several.")
     amount: int | None = field('What it takes, adds, multiplies or divides by. None for "move".')
     to: list[int] = field("The heaps that it leaves.")
+    score: int | None = field("The points that it gives, if its clause has a score.")
 
     def __str__(self) -> str:
         return self.text

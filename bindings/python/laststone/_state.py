@@ -50,7 +50,7 @@ class State:
 
     @property
     def memory(self) -> dict[str, Any]:
-        """Those of `turn`, `prev`, `own_prev`, `prev_heap`, `used` and `origins` that matter here.
+        """Those of `turn`, `prev`, `own_prev`, `prev_heap`, `used`, `origins`, `points` that matter.
 
         They are as in an answer, so each is left out while it is as in a new game.
         """
@@ -81,6 +81,19 @@ class State:
         """The Grundy value, or None if there is none. It raises LimitError if it is not found."""
         return self._core.grundy()
 
+    @property
+    def points(self) -> list[int]:
+        """The points so far: of the player to move, and of the opponent."""
+        return self._core.points()
+
+    @property
+    def margin(self) -> int | None:
+        """By how many points the mover finishes ahead, or None unless points alone decide.
+
+        It raises LimitError if it is not found.
+        """
+        return self._core.margin()
+
     def moves(self) -> Moves[LegalMove]:
         """Every legal move, also those that mirror another. A finished game has none."""
         return Moves(LegalMove, self._core.legal_moves(_FIRST_LISTED), self._core)
@@ -104,7 +117,7 @@ class State:
     def judge(self, move: object) -> Judgement:
         """How good a move is. It is read as by `after`.
 
-        best: no move is better. It wins fastest, holds a draw, or loses slowest.
+        best: no move is better. It wins fastest, holds a draw, loses slowest, or keeps the margin.
         good: it keeps the outcome, but is not proved best.
         mistake: it throws a win or a draw away.
         illegal: the rules do not allow it here.

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, overload
 from . import _columns, _core
 from ._answers import Answer
 from ._asking import Question, limits, memory
-from ._errors import InputError
+from ._errors import InputError, LimitError
 from ._frames import let_headings, series
 from ._notebook import with_pngs
 from ._oracle import UNKNOWN
@@ -117,6 +117,7 @@ class Table(Totals, Answer):
 
         After `only`, `where` or `sorted` it has one axis, for the rows. Outcomes are numbered as
         in `Game.outcomes`, and a number that is missing is -1. "heaps" has a last axis of heaps.
+        No number can stand for an unknown margin, so that raises LimitError.
         """
         import numpy as np
 
@@ -124,6 +125,10 @@ class Table(Totals, Answer):
         field = field or next(iter(self._asked), "heaps")
         if field == "heaps":
             array = np.stack([_columns.widened(heap) for heap in self._heaps], axis=-1)
+        elif field == "margin" and self.limit is not None:
+            stopped = LimitError("Some margins are unknown. `rows` and `to_pandas` have the rest.")
+            stopped.limit = self.limit
+            raise stopped
         elif field in self._asked:
             array = _columns.array(self._columns, field)
         else:

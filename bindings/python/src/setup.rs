@@ -102,6 +102,10 @@ impl Setup {
         self.numbers(py, slab, Number::Nimber)
     }
 
+    fn margins<'py>(&self, py: Python<'py>, slab: Slab) -> PyResult<Numbers<'py>> {
+        self.numbers(py, slab, Number::Margin)
+    }
+
     fn takes(
         &self,
         py: Python,

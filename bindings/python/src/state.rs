@@ -92,6 +92,14 @@ impl State {
         self.run(py, host::State::grundy)?.map(|value| int_of(py, &value)).transpose()
     }
 
+    fn margin<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.run(py, host::State::margin)?.map(|margin| int_of(py, &margin)).transpose()
+    }
+
+    fn points<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        list_of(py, self.state.points())
+    }
+
     fn legal_moves(&self, py: Python, most: usize) -> PyResult<Moves> {
         let moves = self.run(py, |state, budget| state.legal_moves(most, budget))?;
         Ok(self.with_limits(py, moves))
