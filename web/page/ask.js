@@ -8,7 +8,7 @@ import { send } from "./engine.js";
  * @typedef {"win" | "loss" | "draw" | "unknown"} Outcome
  * @typedef {{text: string, label: string}} Played
  * @typedef {Played & {to: Int[], picked: number[], parts: Int[], outcome: Outcome, hint: string}} Move
- * @typedef {{heaps: Int[], outcome: Outcome, class: string | null}} Row
+ * @typedef {{heaps: Int[], outcome: Outcome, class?: string | null, margin?: Int | null}} Row
  * @typedef {{id: string, name: string, description: string, rules: string, heaps: string}} Preset
  * @typedef {{label: string, digits: number[]}} Digits
  * @typedef {{type: "paragraph", text: string, motto?: true}
@@ -38,6 +38,8 @@ import { send } from "./engine.js";
  * @property {string | null} why_over
  * @property {{ply: number | null, text: string} | null} review
  * @property {boolean} in_rows A move may take from any place in a heap.
+ * @property {[Int, Int]} [scores] In a game with scores, the first and the second player's.
+ * @property {boolean} [as_coins] The heaps are the values of coins in a row.
  * @property {Move[]} moves
  * @property {boolean} more_moves
  *

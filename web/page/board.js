@@ -95,7 +95,7 @@ class Board {
   constructor(position, choose) {
     this.position = position;
     this.choose = choose;
-    this.runs = choose ? runsOf(position) : [];
+    this.runs = choose && !position.as_coins ? runsOf(position) : [];
   }
 
   /**
@@ -129,7 +129,7 @@ class Board {
     return buttons;
   }
 
-  offerAll(prompt = invitation(this.runs)) {
+  offerAll(prompt = this.position.as_coins ? say("web-your-coin") : invitation(this.runs)) {
     return this.offer(this.position.moves.map((move) => ({ move })), prompt);
   }
 
@@ -183,6 +183,36 @@ class Board {
       element("div", { class: "stones" }, ...stones),
     );
   }
+
+  /**
+   * A coin stands for the moves that take it last, counting from their end of the row.
+   * @param {number} heap
+   */
+  coin(heap) {
+    const { heaps, moves } = this.position;
+    const isLeft = (/** @type {Move} */ move) => heaps.slice(0, move.picked[0]).every((size) => Number(size) === 0);
+    const own = this.choose ? moves.filter((move) => move.picked.at(isLeft(move) ? -1 : 0) === heap) : [];
+    const marked = state.hints === "on" ? best(own) : undefined;
+    const value = heapText(heaps[heap]);
+    const node = button(
+      { class: `coin ${marked?.outcome ?? ""}`, "aria-label": [value, own.length === 1 && own[0].label, marked?.hint].filter(Boolean).join(": ") },
+      () => (own.length === 1 ? this.choose?.(own[0]) : this.narrow(node, own.map((move) => ({ move, heap, first: 0, count: 1 })))),
+      value,
+    );
+    node.disabled = own.length === 0;
+    node.classList.toggle("taken", Number(heaps[heap]) === 0);
+    return node;
+  }
+
+  /** A long row shows its two ends. A coin that is taken leaves a gap, so that the others stay in their places. */
+  row() {
+    const { heaps } = this.position;
+    const all = [...heaps.keys()];
+    const left = heaps.length > MOST_HEAPS ? all.filter((heap) => Number(heaps[heap]) > 0) : all;
+    const ends = left.length > MOST_HEAPS ? [left.slice(0, MOST_HEAPS / 2), left.slice(-MOST_HEAPS / 2)] : [left];
+    const [first, ...last] = ends.map((end) => end.map((heap) => this.coin(heap)));
+    return element("div", { class: "heap coins", role: "group", "aria-label": say("web-coins") }, ...first, ...last.flatMap((end) => ["…", ...end]));
+  }
 }
 
 /**
@@ -192,13 +222,13 @@ class Board {
  */
 export function drawBoard(position, reading, choose) {
   const board = new Board(position, choose);
-  const heaps = position.heaps.slice(0, MOST_HEAPS).map((_, heap) => board.heap(heap));
+  const heaps = position.as_coins ? [board.row()] : position.heaps.slice(0, MOST_HEAPS).map((_, heap) => board.heap(heap));
   // The start counts too, so that the stones keep their size as the heaps shrink.
   const sizes = [...position.heaps, ...reading.heaps.split(" ")].map(Number).filter((size) => size <= MOST_STONES);
   const longest = Math.max(1, ...sizes);
   byId("board").className = `drawn ${reading.pieces}-as-pieces`;
   byId("board").style.setProperty("--line-length", String(longest > LONGEST_LINE ? 10 : longest));
-  byId("board").replaceChildren(...heaps, position.heaps.length > MOST_HEAPS ? "…" : "");
+  byId("board").replaceChildren(...heaps, position.heaps.length > MOST_HEAPS && !position.as_coins ? "…" : "");
   if (choose) board.offerAll();
   else board.offer([], say("web-thinking"));
 }

@@ -63,8 +63,9 @@ function grid(rows, [across, up], cell) {
  */
 export function layOut(rows, start, pick) {
   /** @type {Cell} */
-  const cell = ({ heaps, outcome, class: kind }) => {
+  const cell = ({ heaps, outcome, class: exam, margin }) => {
     const { sign, message } = OUTCOMES[outcome];
+    const kind = margin == null ? exam : `${Number(margin) > 0 ? "+" : ""}${heapText(margin)}`.replace("-", "−");
     const label = `${heapsText(heaps)}: ${say(message)}${kind ? `, ${kind}` : ""}`;
     const look = `cell ${outcome} ${heaps.join(" ") === start ? "start" : ""}`;
     return button({ class: look, "aria-label": label, title: label }, () => pick(heaps.join(" ")), kind ?? sign);

@@ -2,7 +2,7 @@
 
 import { Refusal, ask } from "./ask.js";
 import { drawBoard } from "./board.js";
-import { byId, control, element, fill, markDrawn, onSubmit, pause, say, write } from "./dom.js";
+import { byId, control, element, fill, heapText, markDrawn, onSubmit, pause, say, write } from "./dom.js";
 import { blame, explanation } from "./errors.js";
 import { legend } from "./hints.js";
 import { busy } from "./progress.js";
@@ -92,13 +92,14 @@ async function loadLabels(signal) {
 }
 
 /** @param {Position} position */
-function narrate({ players, over, winner, turn, verdict, why_over, review, moves }) {
+function narrate({ players, over, winner, turn, verdict, why_over, review, moves, scores }) {
   /** @param {Side} side */
   const name = (side) => players[SIDES.indexOf(side)];
   const isAlone = state.opponent !== "friend";
-  const badges = SIDES.map((side) => {
+  const badges = SIDES.map((side, at) => {
     const role = isAlone ? [element("small", {}, isComputer(side) ? say("web-computer") : say("web-you"))] : [];
-    return element("li", { "aria-current": String(side === (over ? winner : turn)) }, name(side), " ", ...role);
+    const score = scores ? [" ", element("b", { title: say("web-points") }, heapText(scores[at]))] : [];
+    return element("li", { "aria-current": String(side === (over ? winner : turn)) }, name(side), " ", ...role, ...score);
   });
   byId("players").replaceChildren(...badges);
   const ending = winner ? `${say("web-winner")}: ${name(winner)}` : say("web-drawn");

@@ -30,6 +30,25 @@ onBoth("hints name each move, a mistake loses, and undo takes it back", async (o
   assert.deepEqual(await heaps(page), [5]);
 });
 
+onBoth("a heap is played for points, and the score is kept", async (open) => {
+  const page = await open({ rules: "take 2 or 3 and keep them; most stones wins", heaps: "7" });
+  assert.deepEqual(await texts(page, "#players b"), ["0", "0"]);
+  await click(page, stone(0, 5));
+  assert.deepEqual(await texts(page, "#players b"), ["2", "3"]);
+  await click(page, stone(0, 0));
+  assert.deepEqual(await texts(page, "#players b"), ["4", "3"]);
+  assert.equal(await page.textContent("#status"), "Winner: Dog");
+});
+
+onBoth("a row is drawn as coins, of which only the ends can be taken", async (open) => {
+  const page = await open({ rules: "take the coin at either end", heaps: "3 9 1 2", opponent: "friend" });
+  assert.deepEqual(await texts(page, ".coin:enabled"), ["3", "2"]);
+  await click(page, ".coin:enabled >> nth=1");
+  assert.deepEqual(await texts(page, ".coin:not(.taken)"), ["3", "9", "1"]);
+  assert.deepEqual(await texts(page, ".coin:enabled"), ["3", "1"]);
+  assert.deepEqual(await texts(page, "#players b"), ["2", "0"]);
+});
+
 onBoth("Kayles is played with a split", async (open) => {
   const page = await open({ opponent: "friend" });
   await select(page, "#game", "kayles");
