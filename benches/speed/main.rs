@@ -11,6 +11,7 @@ mod pictures;
 mod proofs;
 mod quotients;
 mod scaling;
+mod scores;
 mod server;
 mod solver;
 
@@ -26,6 +27,12 @@ fn main() {
         loops::run_loop(number);
         return;
     }
+    if let [first, number, path] = words.as_slice()
+        && first == scores::RUN_LOOP
+    {
+        scores::run_loop(number, path);
+        return;
+    }
     // `cargo test --all-targets` runs this too, without `--bench`.
     if !words.iter().any(|word| word == "--bench") {
         return;
@@ -39,6 +46,7 @@ fn main() {
         ("patterns", patterns::run),
         ("shares", patterns::shares),
         ("many", many_heaps::run),
+        ("scores", scores::run),
         ("claims", proofs::claims),
         ("lean", proofs::lean),
         ("grundy", grundy::run),
