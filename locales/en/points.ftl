@@ -127,7 +127,7 @@ lesson-column-sums = Each move: its points − the margin that it leaves
 lesson-column-margin = Margin
 lesson-others-no-better = { $sums }; no other is better
 lesson-no-coins = no coins
-lesson-take-coins = take { $coins }{ $end ->
+move-coins = take { $coins }{ $end ->
     [left] { " " }on the left
     [right] { " " }on the right
    *[only] { "" }

@@ -98,6 +98,7 @@ web-outcome-win = the player to move wins
 web-outcome-loss = the player to move loses
 web-outcome-draw = a draw
 web-outcome-unknown = unknown
+web-margins = The small number says by how many points the player to move finishes ahead.
 web-classes = W2: the player to move wins, with 2 moves of their own and no fewer. L2: the opponent does.
 web-rule = The rule
 web-for-starts = For the starts

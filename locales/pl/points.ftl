@@ -130,7 +130,7 @@ lesson-column-sums = Ruchy: punkty − zostawiona przewaga
 lesson-column-margin = Przewaga
 lesson-others-no-better = { $sums }; inne nie są lepsze
 lesson-no-coins = brak monet
-lesson-take-coins = weź { $coins }{ $end ->
+move-coins = weź { $coins }{ $end ->
     [left] { " " }z lewej
     [right] { " " }z prawej
    *[only] { "" }

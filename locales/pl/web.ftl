@@ -98,6 +98,7 @@ web-outcome-win = zaczynający wygrywa
 web-outcome-loss = zaczynający przegrywa
 web-outcome-draw = remis
 web-outcome-unknown = nie wiadomo
+web-margins = Mała liczba mówi, z jaką przewagą punktów kończy grę zaczynający.
 web-classes = W2: zaczynający wygrywa w swoim drugim ruchu, nie wcześniej. L2: tak samo wygrywa przeciwnik.
 web-rule = Reguła
 web-for-starts = Dla pozycji

@@ -130,7 +130,7 @@ lesson-column-sums = Ходы: очки − оставленный переве�
 lesson-column-margin = Перевес
 lesson-others-no-better = { $sums }; остальные не лучше
 lesson-no-coins = монет нет
-lesson-take-coins = взять { $coins }{ $end ->
+move-coins = взять { $coins }{ $end ->
     [left] { " " }слева
     [right] { " " }справа
    *[only] { "" }

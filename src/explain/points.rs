@@ -32,6 +32,13 @@ pub(crate) fn coins_left(heaps: &[Int]) -> &[Int] {
     &heaps[filled(heaps)]
 }
 
+fn with_gain(name: String, played: &Move) -> String {
+    match played.score() {
+        Some(gain) if played.printed_score().is_none() => format!("{name} ({})", signed(gain)),
+        _ => name,
+    }
+}
+
 impl Words {
     /// Each player's name with their points.
     pub(crate) fn points(&self, position: &Position, name: impl Fn(Player) -> String) -> Phrase {
@@ -62,14 +69,29 @@ impl Words {
         if rules.is_scored() { format!("{heaps}\u{a0}[{}]", scoreline(position)) } else { heaps }
     }
 
+    /// As [`Self::played`], but a coin is named by its value and its end of the row.
+    pub(crate) fn played_at(&self, rules: &Rules, position: &Position, played: &Move) -> String {
+        if !rules.is_row_of_coins() || played.printed_score().is_some() {
+            return self.played(played);
+        }
+        let heaps = position.heaps();
+        let coins = played.picked.iter().map(|&index| &heaps[index]).filter(|coin| !coin.is_zero());
+        let end = match coins_left(heaps) {
+            [_] => "only",
+            _ if heaps[..played.picked[0]].iter().all(Int::is_zero) => "left",
+            _ => "right",
+        };
+        say!(self, "move-coins", coins = self.all_of(coins), end = end)
+    }
+
     /// A move with its points, as in "take 2 (+2)".
     pub(crate) fn played_for(&self, played: &Move) -> String {
-        match played.score() {
-            Some(gain) if played.printed_score().is_none() => {
-                format!("{} ({})", self.played(played), signed(gain))
-            }
-            _ => self.played(played),
-        }
+        with_gain(self.played(played), played)
+    }
+
+    /// The same for a board, which draws a row of coins without their numbers.
+    pub(crate) fn label(&self, rules: &Rules, position: &Position, played: &Move) -> String {
+        with_gain(self.played_at(rules, position, played), played)
     }
 
     /// An action of the rules, with the points that the clause gives for it.

@@ -115,11 +115,21 @@ impl Moves {
             }
             Source::Board => {
                 let worth = self.worth(index, budget)?;
-                tagged_json(&Choice::new(MoveAnswer { from, played }, worth, setup.words()))
+                tagged_json(&Choice::new(
+                    MoveAnswer { from, played },
+                    worth,
+                    setup.rules(),
+                    setup.words(),
+                ))
             }
             Source::Chosen { is_guess } => {
                 let left = from.after(played);
-                let played = Played::new(played, is_guess, setup.words());
+                let played = Played::new(
+                    MoveAnswer { from, played },
+                    is_guess,
+                    setup.rules(),
+                    setup.words(),
+                );
                 tagged_json(&Made { played, to: left.heaps() })
             }
         };

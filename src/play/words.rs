@@ -100,7 +100,8 @@ impl Words {
         let shown = |label: String, played: &Move| {
             let from = self.heaps(mistake.from.heaps());
             let to = self.heaps(mistake.from.after(played).heaps());
-            lay_out(&format!("{label}: {}", self.played(played)), &format!("{from} → {to}"))
+            let name = self.played_at(game.rules(), &mistake.from, played);
+            lay_out(&format!("{label}: {name}"), &format!("{from} → {to}"))
         };
         let heading = if was_won {
             say!(self, "play-review-win-thrown", n = n)

@@ -65,7 +65,7 @@ export function layOut(rows, start, pick) {
   /** @type {Cell} */
   const cell = ({ heaps, outcome, class: exam, margin }) => {
     const { sign, message } = OUTCOMES[outcome];
-    const kind = margin == null ? exam : `${Number(margin) > 0 ? "+" : ""}${heapText(margin)}`.replace("-", "−");
+    const kind = margin === undefined || margin === null ? exam : `${Number(margin) > 0 ? "+" : ""}${heapText(margin)}`.replace("-", "−");
     const label = `${heapsText(heaps)}: ${say(message)}${kind ? `, ${kind}` : ""}`;
     const look = `cell ${outcome} ${heaps.join(" ") === start ? "start" : ""}`;
     return button({ class: look, "aria-label": label, title: label }, () => pick(heaps.join(" ")), kind ?? sign);
@@ -79,7 +79,10 @@ export function layOut(rows, start, pick) {
 }
 
 /** @param {Row[]} rows */
+export const hasMargins = (rows) => rows.some((row) => "margin" in row);
+
+/** @param {Row[]} rows */
 export const key = (rows) =>
   Object.entries(OUTCOMES)
     .filter(([outcome]) => rows.some((row) => row.outcome === outcome))
-    .map(([outcome, { sign, message }]) => element("span", { class: `cell ${outcome}` }, `${sign} ${say(message)}`));
+    .map(([outcome, { sign, message }]) => element("span", { class: `cell ${outcome}` }, hasMargins(rows) ? say(message) : `${sign} ${say(message)}`));

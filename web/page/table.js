@@ -1,7 +1,7 @@
 // Who wins from many starts: the cells, their lists, the rule behind them, and the reader's guess at it.
 
 import { ask, remembering } from "./ask.js";
-import { key, layOut } from "./cells.js";
+import { hasMargins, key, layOut } from "./cells.js";
 import { byId, control, element, fill, markDrawn, onSubmit, prose, say, write } from "./dom.js";
 import { blame, explanation, isAbout } from "./errors.js";
 import { busy } from "./progress.js";
@@ -70,6 +70,7 @@ async function showStarts(ranges, reading, signal) {
   markDrawn("table");
   frame.replaceChildren(cells);
   byId("legend").replaceChildren(...key(rows), element("span", { class: "note" }, axes));
+  byId("cell-key").textContent = hasMargins(rows) ? say("web-margins") : say("web-classes");
   byId("lists").replaceChildren(...lines.map((line) => element("li", {}, line)));
   // The start is brought into the middle of the frame. With none, a grid shows its origin.
   const start = /** @type {HTMLElement | null} */ (frame.querySelector(".start"));

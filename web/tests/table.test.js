@@ -115,3 +115,8 @@ onBoth("the table stays as it was after playing from its cells", async (open) =>
   await type(page, "#heaps", "9");
   assert.equal(await page.inputValue("#range"), "0..30");
 });
+
+onBoth("the cells of a game for points have its margins", async (open) => {
+  const page = await open({ rules: "take 1 score -2; take 2 score 3", heaps: "2", view: "table", range: "0..2" });
+  assert.deepEqual(await texts(page, "#cells .cell"), ["00", "1−2", "2+3"]);
+});

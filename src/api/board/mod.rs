@@ -13,7 +13,9 @@ use crate::rules::{Ending, Listing};
 use crate::solve::margin::known_margin;
 use crate::solve::tree::Mark;
 use crate::solve::{answer, moves, position, tree};
-use crate::{Budget, Error, Int, Listed, Move, Outcome, Player, Position, Solver, Words, phrase};
+use crate::{
+    Budget, Error, Int, Listed, Move, Outcome, Player, Position, Rules, Solver, Words, phrase,
+};
 
 /// A game to be played from a position.
 pub(crate) type Play = Request<Position, Options>;
@@ -88,7 +90,7 @@ pub(crate) struct Choice<'a> {
 }
 
 impl<'a> Choice<'a> {
-    pub fn new(played: MoveAnswer<'a>, worth: Worth, words: &Words) -> Choice<'a> {
+    pub fn new(played: MoveAnswer<'a>, worth: Worth, rules: &Rules, words: &Words) -> Choice<'a> {
         let outcome = worth.outcome();
         let Worth { mark, left, margin } = worth;
         let plies = left.plies.map(|plies| plies + 1);
@@ -107,7 +109,7 @@ impl<'a> Choice<'a> {
             (None, None) => said,
         };
         Choice {
-            label: words.played_for(played.played),
+            label: words.label(rules, played.from, played.played),
             picked: &played.played.picked,
             parts: &played.played.parts,
             played,
@@ -132,8 +134,9 @@ pub(crate) struct Played<'a> {
 }
 
 impl<'a> Played<'a> {
-    pub fn new(played: &'a Move, guess: bool, words: &Words) -> Played<'a> {
-        Played { name: MoveName::new(played), label: words.played_for(played), guess }
+    pub fn new(made: MoveAnswer<'a>, guess: bool, rules: &Rules, words: &Words) -> Played<'a> {
+        let MoveAnswer { from, played } = made;
+        Played { name: MoveName::new(played), label: words.label(rules, from, played), guess }
     }
 }
 
@@ -184,8 +187,12 @@ impl Board {
 
     /// The move that a person's text means.
     pub fn typed_move(&self, text: &str) -> Result<Value, Error> {
-        let words = &self.request.words;
-        Ok(json!(Played::new(&self.game.read(text, words)?, false, words)))
+        Ok(self.named(&self.game.read(text, &self.request.words)?, false))
+    }
+
+    fn named(&self, played: &Move, is_guess: bool) -> Value {
+        let made = MoveAnswer { from: self.game.position(), played };
+        json!(Played::new(made, is_guess, self.game.rules(), &self.request.words))
     }
 
     /// The computer's move.
@@ -196,7 +203,7 @@ impl Board {
     /// The computer's move, in JSON.
     pub fn reply(&mut self) -> Result<Value, Error> {
         let Reply { played, is_guess } = self.choose()?;
-        Ok(json!(Played::new(&played, is_guess, &self.request.words)))
+        Ok(self.named(&played, is_guess))
     }
 
     /// The [standing](Self::standing), and how good each move is.
@@ -208,7 +215,12 @@ impl Board {
         let worths = Worth::of_each(&mut solver, &position, value.outcome, moves.found());
         let mut body = self.standing(value, known_margin(&mut solver, &position))?;
         let choice = |(played, worth)| {
-            Choice::new(MoveAnswer { from: &position, played }, worth, &self.request.words)
+            Choice::new(
+                MoveAnswer { from: &position, played },
+                worth,
+                self.game.rules(),
+                &self.request.words,
+            )
         };
         body["moves"] = json!(moves.found().iter().zip(worths).map(choice).collect::<Vec<_>>());
         body["more_moves"] = json!(moves.is_cut());

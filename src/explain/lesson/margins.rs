@@ -59,20 +59,8 @@ impl Teacher<'_> {
         heaps + &bracketed(&self.notes(&position.clone().with_points(0, 0)))
     }
 
-    /// A move in a few words. A coin is named by its value and its end of the row.
     fn scored_move(&self, position: &Position, choice: &Choice) -> String {
-        let Choice { played, .. } = choice;
-        if !self.solver.rules().is_row_of_coins() {
-            return self.words.played(played);
-        }
-        let heaps = position.heaps();
-        let coins = played.picked.iter().map(|&index| &heaps[index]).filter(|coin| !coin.is_zero());
-        let end = match coins_left(heaps) {
-            [_] => "only",
-            _ if heaps[..played.picked[0]].iter().all(Int::is_zero) => "left",
-            _ => "right",
-        };
-        self.say(phrase!("lesson-take-coins", coins = self.words.all_of(coins), end = end))
+        self.words.played_at(self.solver.rules(), position, &choice.played)
     }
 
     /// Whether a position is the size of one heap, which every move lowers.
