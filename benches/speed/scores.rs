@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde_json::Value;
 
-use crate::measure::{self, Measured, laststone};
+use crate::measure::{self, laststone};
 
 /// Games of the same kinds as the known ones, for a heap of 10^18.
 const ONE_HEAP: [&str; 10] = [
@@ -33,11 +33,6 @@ fn file_of(heaps: &[i64]) -> tempfile::NamedTempFile {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     writeln!(file, "{}", words.join(" ")).unwrap();
     file
-}
-
-fn solved(rules: &str, file: &tempfile::NamedTempFile) -> Measured {
-    let path = file.path().to_str().unwrap();
-    laststone(&["solve", rules, "--batch", path, "--fields", "outcome,margin", "--json"])
 }
 
 fn known_answers() {
@@ -147,10 +142,11 @@ fn long_rows() {
     for (number, (rules, count, _)) in ROWS.into_iter().enumerate() {
         let coins: Vec<i64> = (0..count).map(|_| random.i64(1..=1_000_000_000)).collect();
         let file = file_of(&coins);
-        let ours = solved(rules, &file);
-        let arguments = [RUN_LOOP, &number.to_string(), file.path().to_str().unwrap()];
+        let path = file.path().to_str().unwrap();
+        let ours = laststone(&["solve", rules, "--batch", path, "--fields", "margin"]);
+        let arguments = [RUN_LOOP, &number.to_string(), path];
         let baseline = measure::program(std::env::current_exe().unwrap(), &arguments);
-        assert_eq!(ours.json()["margin"], baseline.json(), "{rules}");
+        assert_eq!(ours.output, baseline.output, "{rules}");
         println!(
             "| `{rules}` | {count} | {:.4} | {:.4} | {:.2} | {:.0} |",
             ours.seconds,

@@ -56,7 +56,7 @@ pub(super) struct Table {
     _lease: Lease,
 }
 
-/// The margins of the intervals of one length, by their starts.
+/// The margins of the intervals of one length that play can reach, in the order of their starts.
 type Layer = Vec<i64>;
 
 /// Adds the moves of a tabulated clause to the `best` of some intervals. With `is_first`, those have
@@ -81,6 +81,9 @@ struct Pass<'a> {
     gains: Gains<'a>,
     /// Those that are always legal come first.
     clauses: Vec<(&'a Clause, Option<Tabulated>)>,
+    /// How much later in its layer an interval stands once it loses its first coin. Where one end moves,
+    /// a layer has just one interval.
+    shift: usize,
     /// The places of the empty heaps between the coins.
     gaps: Vec<usize>,
     /// By turn: the layers of the latest lengths, each at its length modulo their number, a power of 2.
@@ -93,7 +96,7 @@ impl Pass<'_> {
     fn solve(&mut self, length: usize, starts: Range<usize>, turn: usize) -> Result<(), Halt> {
         let mask = self.recent[turn].len() - 1;
         let mut layer = std::mem::take(&mut self.recent[turn][length & mask]);
-        let best = &mut layer[starts.clone()];
+        let best = &mut layer[..starts.len()];
         let later = &self.recent[(turn + 1) % self.recent.len()];
         let mut has_move = false;
         let mut is_begun = false;
@@ -102,7 +105,7 @@ impl Pass<'_> {
                 continue;
             }
             let taken = clause.count.min(length);
-            let first_left = starts.start + if clause.is_on_left { taken } else { 0 };
+            let first_left = if clause.is_on_left { taken * self.shift } else { 0 };
             let left = &later[(length - taken) & mask][first_left..];
             match tabulated {
                 Some(Tabulated { by_start, by_end, is_always_legal }) if taken == clause.count => {
@@ -129,19 +132,21 @@ impl Pass<'_> {
         }
         // An empty heap at an end is passed over without a move.
         let shorter = &self.recent[turn][(length - 1) & mask];
-        for &gap in self.gaps_within(starts.clone()) {
-            layer[gap] = shorter[gap + 1];
+        for index in self.gaps_within(starts.clone()) {
+            layer[index] = shorter[index + self.shift];
         }
-        for &gap in self.gaps_within(starts.start + length - 1..starts.end + length - 1) {
-            layer[gap + 1 - length] = shorter[gap + 1 - length];
+        for index in self.gaps_within(starts.start + length - 1..starts.end + length - 1) {
+            layer[index] = shorter[index];
         }
         self.recent[turn][length & mask] = layer;
         Ok(())
     }
 
-    fn gaps_within(&self, places: Range<usize>) -> &[usize] {
+    /// The indexes among `places` of those that are empty.
+    #[inline]
+    fn gaps_within(&self, places: Range<usize>) -> impl Iterator<Item = usize> {
         let index = |place: usize| self.gaps.partition_point(|&gap| gap < place);
-        &self.gaps[index(places.start)..index(places.end)]
+        self.gaps[index(places.start)..index(places.end)].iter().map(move |gap| gap - places.start)
     }
 }
 
@@ -166,8 +171,9 @@ impl Table {
         let deepest = if ends == Ends::Both { count.min(DEEPEST_KEPT) } else { count };
         let kept_cells = ends.above(deepest + 1);
         let lease = budget.reserve(size_of::<i64>() * (count + turns * kept_cells))?;
-        let _working = budget
-            .reserve(size_of::<i64>() * (count + 1) * (turns * layers + 3 * clauses.all.len()))?;
+        let width = ends.starts(count).len();
+        let working_cells = turns * layers * width + 3 * clauses.all.len() * (count + 1);
+        let _working = budget.reserve(size_of::<i64>() * working_cells)?;
 
         let mut gains = Gains::new(clauses, &coins, places.start, heaps.len())?;
         let mut tabulated = Vec::new();
@@ -176,14 +182,15 @@ impl Table {
         }
         tabulated
             .sort_by_key(|(_, table)| !table.as_ref().is_some_and(|table| table.is_always_legal));
-        let steps_for = |cells: usize, table: &Option<Tabulated>| {
-            if table.is_some() { 1 + cells / CELLS_A_STEP } else { cells }
-        };
+        let evaluated = tabulated.iter().filter(|(_, table)| table.is_none()).count();
+        let steps_for =
+            |cells: usize| clauses.all.len() * (1 + cells / CELLS_A_STEP) + evaluated * cells;
         let mut pass = Pass {
             gains,
             clauses: tabulated,
+            shift: usize::from(ends == Ends::Both),
             gaps: (0..count).filter(|&place| coins[place] == 0).collect(),
-            recent: vec![vec![vec![0; count + 1]; layers]; turns],
+            recent: vec![vec![vec![0; width]; layers]; turns],
         };
         let mut kept = vec![vec![0; kept_cells]; turns];
         let mut meter = budget.meter();
@@ -191,14 +198,12 @@ impl Table {
             let depth = count - length;
             let starts = ends.starts(depth);
             for (turn, kept) in kept.iter_mut().enumerate() {
-                meter.spend(
-                    pass.clauses.iter().map(|(_, table)| steps_for(starts.len(), table)).sum(),
-                )?;
+                meter.spend(steps_for(starts.len()))?;
                 pass.solve(length, starts.clone(), turn)?;
                 if depth <= deepest {
                     let layer = &pass.recent[turn][length & (layers - 1)];
                     kept[ends.above(depth)..][..starts.len()]
-                        .copy_from_slice(&layer[starts.clone()]);
+                        .copy_from_slice(&layer[..starts.len()]);
                 }
             }
         }
