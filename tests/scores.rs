@@ -79,6 +79,17 @@ fn what_cannot_be_meant_is_refused_with_its_cause() {
         (&["solve", "take 1,2", "9", "--points", "1,2"], "no move of these rules scores"),
         (&["solve", KEEP, "9", "--points", "1"], "4,7"),
         (&["table", "take 1,2", "0..9", "--fields", "margin"], "no margins"),
+        (&["solve", "take 1,2 and keep them; whoever has 5 stones wins", "9"], "`mine`"),
+        (&["solve", "take 1,2 and keep them; win if you have 5 stones", "9"], "`mine`"),
+        (&["solve", "take 1,2 and keep them; first to 5 wins", "9"], "`mine`"),
+        (&["solve", "weź 1 lub 2 i zatrzymaj je; wygrana jeśli parzysta", "9"], "`mine`"),
+        (&["solve", "take 1 or 2 and score 3 or 5 points", "9"], "one whole number"),
+        (&["solve", "take 1 or 2 and score 1-3 points", "9"], "one whole number"),
+        (&["solve", "take 1,2 score 1/2", "9"], "one whole number"),
+        (&["solve", "take 1,2 score 1; most stones wins", "9"], "counts the pieces"),
+        (&["solve", "take the coin at either end; most coins wins", "9"], "counts the pieces"),
+        (&["solve", "take 1 or 2 coins from either end; highest sum wins", "9"], "one coin"),
+        (&["solve", COINS, "0", "5", "1"], "cannot be worth 0"),
         (&["grundy", KEEP], "game for points"),
     ] {
         let refused = run(arguments);
@@ -93,6 +104,15 @@ fn what_cannot_be_meant_is_refused_with_its_cause() {
         json(&["solve", "add 1; win if score >= 5", "0"])["rules"],
         "add 1; win if total >= 5"
     );
+}
+
+#[test]
+fn a_coin_of_0_is_refused_unless_it_can_only_be_a_taken_one() {
+    let margins =
+        |rules| run_with_input(&["solve", rules, "--batch", "-", "--fields", "margin"], "0 5 1\n");
+    assert!(margins(COINS).stderr.contains("cannot be worth 0"));
+    assert_eq!(margins("leftmost: take all score k; rightmost: take all score k").stdout, "4\n");
+    assert_eq!(json(&["solve", COINS, "0", "5", "1", "--points", "0,3"])["margin"], 1);
 }
 
 #[test]
@@ -154,5 +174,5 @@ fn play_keeps_the_score_and_reads_the_ends_of_a_row() {
         assert_eq!(last["winner"], "first", "{}", played.stdout);
     }
     let text = run_with_input(&["play", KEEP, "7"], "2\n2\n").stdout;
-    assert!(text.contains("Points: You 4, Computer 3."), "{text}");
+    assert!(text.contains("You: 4, Computer: 3."), "{text}");
 }

@@ -7,13 +7,25 @@ error-nothing-to-keep = “{ $found }” needs a move that takes something, or a
 error-one-goal = The rules can name only one way to decide a game that has no move left, and it is the same for both players: most points, fewest points, or the last move.
 error-points-in-ending = “{ $found }” can only be used in a condition that ends the game.
 error-no-scores = “{ $found }” is about points, but no move gives any.
-error-whose-points = In a game with scores, “{ $found }” does not say whose points are meant.
+error-whose-points = In a game with scores, “{ $found }” could be about a player's points or about the heaps.
 hint-mine = Write `mine` for the points of the player who has just moved, as in `win if mine >= 10`, `theirs` for the other's, or `total` for the heaps.
 error-points-unscored = Points were given, but no move of these rules scores any.
 error-no-margins = These rules have no margins. Those need scores, and no ending but the comparison of the points.
 error-margin-filter = A game that points decide has no classes and no blunders. Its rows can be picked by outcome.
+error-score-one-number = A move scores one whole number of points, and “{ $found }” looks like a choice, a range or a fraction.
+error-pieces-or-points = “{ $found }” counts the pieces, but the points of these moves are something else.
+error-coins-or-stones = “{ $found }” does not say whether each number is the value of one coin, or a heap from which some are taken.
+hint-coins-or-stones = For coins with values, write `take the coin at either end`. For heaps, write `most stones wins`.
+error-empty-coin = A coin cannot be worth 0, as an empty heap is passed over without a move.
+hint-empty-coin = Leave out the coins that are already taken. For coins that are worth 0, add 1 to each and write `leftmost: take all score k-1; rightmost: take all score k-1`.
+start-coins = The coins are worth { $coins }.
+margin-with-lead = The points so far give the player to move a lead of { $lead }. With the { $to_come } that is to come, that makes { $all }.
+minimax-best-margin = a best move
+play-not-at-an-end = Only a whole coin at one end of the row can be taken. Type left or right.
+play-condition-missed = The rules first ask whether { $condition }, and that is not so.
 warning-idle-points = The points decide nothing here: no ending compares them, or reads `mine` or `theirs`.
 warning-empty-coin = A heap of 0 is no coin: it is passed over without a move. For a coin that is worth nothing, add 1 to every heap and write `score k-1`.
+verdict-endless = Who wins is unknown.
 limit-endless = Play can go on for ever from here, so the points may have no final count. A margin needs a game that always ends.
 no-values-scored = There are no Grundy values, as this is a game for points.
 proof-scored = It has no way to speak of points.
@@ -50,7 +62,7 @@ end-goal = Whoever then has { $goal ->
 
 ## Answers
 
-points-so-far = Points: { $first }, { $second }.
+points-so-far = Points – { $first }, { $second }.
 margin-level = With best play both finish with the same number of points.
 margin-ahead = With best play { $player } finishes with { $n } { $n-count ->
     [one] point

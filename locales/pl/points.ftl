@@ -7,13 +7,25 @@ error-nothing-to-keep = Słowa „{ $found }” wymagają ruchu, który coś zab
 error-one-goal = Zasady mogą podać tylko jeden sposób rozstrzygnięcia gry, w której zabrakło ruchów, ten sam dla obu graczy: więcej punktów, mniej punktów albo ostatni ruch.
 error-points-in-ending = Słów „{ $found }” można użyć tylko w warunku kończącym grę.
 error-no-scores = Słowa „{ $found }” dotyczą punktów, a żaden ruch ich nie daje.
-error-whose-points = W grze na punkty słowa „{ $found }” nie mówią, o czyje punkty chodzi.
+error-whose-points = W grze na punkty słowa „{ $found }” mogą dotyczyć punktów gracza albo stosów.
 hint-mine = Napisz `mine` dla punktów gracza, który właśnie wykonał ruch, na przykład `win if mine >= 10`, `theirs` dla punktów przeciwnika albo `total` dla sumy stosów.
 error-points-unscored = Podano punkty, ale w tych zasadach żaden ruch ich nie daje.
 error-no-margins = W tej grze nie ma przewag. Potrzebne są do nich punkty i brak innych zakończeń niż ich porównanie.
 error-margin-filter = Gra, którą rozstrzygają punkty, nie ma klas ani wpadek. Wiersze można wybierać według wyniku.
+error-score-one-number = Ruch daje jedną całkowitą liczbę punktów, a „{ $found }” wygląda na wybór, zakres albo ułamek.
+error-pieces-or-points = „{ $found }” liczy zebrane sztuki, a punkty za te ruchy to co innego.
+error-coins-or-stones = „{ $found }” nie mówi, czy każda liczba to wartość jednej monety, czy stos, z którego bierze się część.
+hint-coins-or-stones = Dla monet o różnych wartościach napisz `weź monetę z dowolnego końca`. Dla stosów napisz `wygrywa ten, kto ma więcej kamieni`.
+error-empty-coin = Moneta nie może mieć wartości 0, bo pusty stos pomija się bez ruchu.
+hint-empty-coin = Pomiń monety już wzięte. Jeśli są monety o wartości 0, dodaj 1 do każdej i napisz `leftmost: take all score k-1; rightmost: take all score k-1`.
+start-coins = Wartości monet: { $coins }.
+margin-with-lead = Dotychczasowe punkty dają graczowi, który ma ruch, przewagę { $lead }. Razem z { $to_come } z dalszej gry daje to { $all }.
+minimax-best-margin = najlepszy ruch
+play-not-at-an-end = Wziąć można tylko całą monetę z końca rzędu. Wpisz: lewa albo prawa.
+play-condition-missed = Zasady najpierw pytają, czy { $condition }, a tak nie jest.
 warning-idle-points = Punkty niczego tu nie rozstrzygają: żadne zakończenie ich nie porównuje ani nie używa `mine` lub `theirs`.
 warning-empty-coin = Stos 0 nie jest monetą: pomija się go bez ruchu. Aby mieć monetę bez wartości, dodaj 1 do każdego stosu i napisz `score k-1`.
+verdict-endless = Nie wiadomo, kto wygrywa.
 limit-endless = Od tej pozycji gra może trwać bez końca, więc punktów może nie dać się podliczyć. Przewagę można wyznaczyć tylko w grze, która zawsze się kończy.
 no-values-scored = Wartości Grundy'ego nie ma, bo to gra na punkty.
 proof-scored = Nie da się w nim zapisać punktów.
@@ -51,7 +63,7 @@ end-goal = Wygrywa wtedy ten, kto ma { $goal ->
 
 ## Odpowiedzi
 
-points-so-far = Punkty: { $first }, { $second }.
+points-so-far = Punkty – { $first }, { $second }.
 margin-level = Przy najlepszej grze obie strony kończą z tą samą liczbą punktów.
 margin-ahead = Przy najlepszej grze { $player } ma na końcu o { $n } { $n-count ->
     [one] punkt
@@ -100,9 +112,8 @@ play-condition-points = Teraz { $condition }, więc wygrywa ten, kto ma { $goal 
    *[most] więcej
 } punktów.
 play-review-level = Najlepsza gra obu stron od początku kończy się remisem.
-play-review-margin = Najlepsza gra obu stron od początku kończy się przewagą o { $n } { $n-count ->
-    [one] punkt
-    [few] punkty
+play-review-margin = Najlepsza gra obu stron od początku kończy się przewagą { $n } { $n-count ->
+    [one] punktu
    *[many] punktów
 } ({ $side }).
 play-hint-margin-idea = Podpowiedź: porównaj to, co daje ruch, z tym, co po nim może zyskać przeciwnik.

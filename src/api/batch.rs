@@ -149,7 +149,7 @@ impl Batch {
             };
             let mut series = Series::new(Roots::Many(&positions));
             for Row { line, position, error } in reader.rows() {
-                let unfit = self.rules.admit_row(&position.heaps).err();
+                let unfit = self.rules.admit_row(position).err();
                 if let Some(error) = error.as_ref().or(unfit.as_ref()) {
                     met_words |= error.0.cause.id == "error-not-a-number";
                     limit = limit.or(error.limit());

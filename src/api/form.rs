@@ -109,7 +109,9 @@ impl Request<Starts, Options> {
         let live =
             if self.rules.has_target() { live_sizes(&self.solver(budget), &start) } else { None };
         let live = live.filter(|live| (&live.low..=&live.high).contains(&&heaps[0]));
-        let rule = live.clone().unwrap_or_else(|| HeapRange::open(Int::ZERO));
+        // A heap of 0 is no coin.
+        let least = Int::from(i64::from(self.rules.is_row_of_coins()));
+        let rule = live.clone().unwrap_or_else(|| HeapRange::open(least.clone()));
         let race = live.filter(|live| live.end().is_some());
 
         let reach = if heaps.len() == 1 { LINE } else { GRID };
@@ -121,6 +123,7 @@ impl Request<Starts, Options> {
                 _ if top <= reach.most_from_zero => up_to(&top, reach),
                 _ => up_to(&range.high, reach),
             };
+            range.low = (&range.low).max(&least).clone();
         }
         let high = heaps.iter().cloned().fold(Int::from(reach.least_for_a_sheet), Int::max);
         let sheet = race.unwrap_or(HeapRange { low: Int::ONE, high });

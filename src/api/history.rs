@@ -21,6 +21,11 @@ pub(crate) trait Start {
         self.context().map(|(context, _)| context)
     }
 
+    /// The start, if it is a single one.
+    fn position(&self) -> Option<&Position> {
+        None
+    }
+
     fn context_mut(&mut self) -> Option<&mut Context>;
 
     /// The rules call `prev` 0 both in a new game and after a move that has no amount. So in a game
@@ -61,6 +66,10 @@ impl Start for Context {
 }
 
 impl Start for Position {
+    fn position(&self) -> Option<&Position> {
+        Some(self)
+    }
+
     fn context(&self) -> Option<(&Context, usize)> {
         Some((&self.context, self.heaps.len()))
     }

@@ -67,6 +67,10 @@ impl<Start, Options> Request<Start, Options> {
         if let Some(starts) = fresh {
             self.rules.admit_passes(starts)?;
         }
+        if let Some((start, extent)) = self.start.position().zip(fresh) {
+            let admitted = self.rules.admit_coins(&start.context, || extent.has_empty_heap());
+            admitted.map_err(|error| error.in_field("heaps"))?;
+        }
         if let Some(context) = self.start.past()
             && context.points != Points::NONE
             && !self.rules.is_scored()

@@ -49,10 +49,14 @@ impl Legend<'_> {
             let meaning = format!("{name}: {}", captions.turn(player));
             self.add(Sample::Token(BoxStyle::PLAIN, radius), meaning);
         }
-        for (stroke, meaning) in [
-            (style::BEST_MOVE, say!(words, "minimax-best")),
-            (style::CUT_OFF, say!(words, "alphabeta-cut-off")),
-        ] {
+        let best = if captions.tree.rules.meaning().has_margins {
+            say!(words, "minimax-best-margin")
+        } else {
+            say!(words, "minimax-best")
+        };
+        for (stroke, meaning) in
+            [(style::BEST_MOVE, best), (style::CUT_OFF, say!(words, "alphabeta-cut-off"))]
+        {
             self.add_for_moves(Sample::Move(stroke), meaning, |edge| {
                 captions.stroke(edge) == stroke
             });

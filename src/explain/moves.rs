@@ -155,6 +155,7 @@ impl Words {
     /// The sentence that gives the heaps of a start.
     pub(crate) fn start(&self, position: &Position) -> Phrase {
         match position.heaps() {
+            heaps if self.is_about_a_row => phrase!("start-coins", coins = self.heaps(heaps)),
             [heap] => phrase!("start-heap", n = heap, stones = phrase!("stones", n = heap)),
             heaps => phrase!("start-heaps", heaps = self.heaps(heaps)),
         }

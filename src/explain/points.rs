@@ -43,7 +43,7 @@ impl Words {
     /// Each player's name with their points.
     pub(crate) fn points(&self, position: &Position, name: impl Fn(Player) -> String) -> Phrase {
         let [first, second] = [Player::First, Player::Second]
-            .map(|player| format!("{} {}", name(player), position.points_of(player)));
+            .map(|player| format!("{}: {}", name(player), position.points_of(player)));
         phrase!("points-so-far", first = first, second = second)
     }
 
@@ -61,6 +61,20 @@ impl Words {
         let leader = if margin.is_negative() { position.turn().other() } else { position.turn() };
         let goal = rules.syntax().goal.unwrap_or(Goal::Most).word();
         phrase!("margin-ahead", player = self.player(leader), n = margin.abs(), goal = goal)
+    }
+
+    /// The sentence that adds the lead so far to the one that is to come, unless the players are level.
+    pub(crate) fn with_lead(
+        &self,
+        rules: &Rules,
+        position: &Position,
+        to_come: &Int,
+    ) -> Option<Phrase> {
+        let lead = rules.margin_goal()?.lead(&position.context.points);
+        let all = signed(&(&lead + to_come));
+        (!lead.is_zero()).then(|| {
+            phrase!("margin-with-lead", lead = signed(&lead), to_come = signed(to_come), all = all)
+        })
     }
 
     /// The heaps, and in a game with scores the points too, as in `5 [4:7]`.

@@ -4,7 +4,7 @@ use super::text::aligned;
 use super::{Words, say};
 use crate::solve::answer::Value;
 use crate::solve::tree::Mark;
-use crate::{Move, Outcome, Phrase, Position, Rules, Solution, phrase};
+use crate::{Limit, Move, Outcome, Phrase, Position, Rules, Solution, phrase};
 
 /// Winning moves are aligned this many at a time, as there may be millions.
 const MOVES_PER_CHUNK: usize = 500;
@@ -47,7 +47,10 @@ impl Words {
     ) -> Vec<String> {
         let mut lines = vec![self.say(&self.start(position))];
         lines.extend(self.points_so_far(position).map(|points| self.say(&points)));
-        lines.push(self.verdict(position, solution.value()));
+        lines.push(match solution.limit {
+            Some(Limit::Endless) => say!(self, "verdict-endless"),
+            _ => self.verdict(position, solution.value()),
+        });
         if let Some(margin) = &solution.margin {
             lines.push(self.say(&self.margin(rules, position, margin)));
         }

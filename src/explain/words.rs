@@ -93,6 +93,8 @@ pub struct Words {
     pieces: Option<Pieces>,
     /// The game is about a number, so the words speak of no heap and no pieces.
     is_about_a_number: bool,
+    /// Each heap is one coin, whose value is its size.
+    pub(super) is_about_a_row: bool,
     title: Option<String>,
     pub(crate) front: Front,
 }
@@ -135,7 +137,8 @@ impl Words {
     /// A copy for talking about `rules`. Unless the user has chosen a name for the pieces, they get
     /// the one that the text of the rules uses.
     pub(crate) fn about(&self, rules: &Rules) -> Words {
-        Words { pieces: self.pieces.or(rules.pieces()), ..self.clone() }
+        let pieces = self.pieces.or(rules.pieces());
+        Words { pieces, is_about_a_row: rules.is_row_of_coins(), ..self.clone() }
     }
 
     /// As [`Self::about`], for starts with so many heaps. A lone heap that only grows by adding, or

@@ -80,6 +80,11 @@ impl Setup {
                 cells.chunks(heaps).try_for_each(check_heaps)?;
             }
             let contexts = &self.contexts(batch)?;
+            let has_zero = || match cells {
+                Cells::Words(cells) => cells.contains(&0),
+                Cells::Exact(cells) => cells.contains(&Int::ZERO),
+            };
+            self.rules().admit_coins(&self.request.start, has_zero)?;
             let picks = histories.map_or(&[][..], |(_, picks)| picks);
             let rows = Rows { cells, heaps, contexts, picks };
             let budget = budget.clone().timeout(time).as_cap();

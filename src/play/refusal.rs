@@ -288,6 +288,9 @@ fn not_offered(rules: &Rules, position: &Position, intent: &Intent) -> Phrase {
     }
     let named = intent.heaps();
     let most_heaps = clauses.iter().map(|rule| rule.arity()).max().unwrap_or(1);
+    if matches!(intent, Intent::Short { op: None | Some(Op::Take), .. }) && rules.is_either_coin() {
+        return phrase!("play-not-at-an-end");
+    }
     if let Intent::Short { op, amount, .. } = intent
         && op.is_none_or(|op| clauses.iter().any(|rule| may_offer(rule, op)))
     {

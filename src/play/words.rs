@@ -1,8 +1,9 @@
 //! Says how a game ended, and where it was decided.
 
 use super::{Game, Review};
+use crate::rules::syntax::{EndRule, Var};
 use crate::rules::{Ending, Goal, Verdict};
-use crate::{Move, Outcome, Player, Words, say};
+use crate::{Move, Outcome, Player, Words, join, say};
 
 /// What a player is called.
 enum Role {
@@ -54,14 +55,22 @@ impl Words {
             };
         };
         let condition = self.end_condition(&syntax.ends[index].condition);
-        match syntax.ends[index].verdict {
+        // In Even Wins, the empty heap loses only because the points are odd.
+        let reads_points =
+            |end: &&EndRule| end.side.is_none() && end.condition.uses(&Var::is_points);
+        let missed = syntax.ends[..index].iter().filter(reads_points);
+        let missed = missed.map(|end| {
+            say!(self, "play-condition-missed", condition = self.end_condition(&end.condition))
+        });
+        let met = match syntax.ends[index].verdict {
             Verdict::Win => say!(self, "play-condition-wins", condition = condition),
             Verdict::Lose => say!(self, "play-condition-loses", condition = condition),
             Verdict::ByPoints => {
                 say!(self, "play-condition-points", condition = condition, goal = goal)
             }
             Verdict::Draw => say!(self, "play-condition-draws", condition = condition),
-        }
+        };
+        join(missed.chain([met]), " ")
     }
 
     /// The sentence that says what best play from the start would have come to, in a game with margins.

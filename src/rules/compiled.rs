@@ -6,9 +6,11 @@ use std::sync::Arc;
 use super::clauses::Clauses;
 use super::machine::Machine;
 use super::meaning::Meaning;
+use super::parser::Remarks;
 use super::passes::Passes;
 use super::pieces::Pieces;
 use super::points::Points;
+use super::position::Context;
 use super::recognise::Kind;
 use super::shape::HeapOrder;
 use super::syntax::{Expr, Goal, MoveKind, MoveRule, Name, Op, Syntax, Verdict, letters};
@@ -34,27 +36,35 @@ struct Compiled {
     warnings: Vec<Phrase>,
     lets: Vec<(Name, Expr)>,
     pieces: Option<Pieces>,
+    has_valued_coins: bool,
     native: Machine<i64>,
     exact: Machine<Int>,
 }
 
 impl Rules {
-    pub(super) fn new(
-        syntax: Syntax,
-        warnings: Vec<Phrase>,
-        lets: Vec<(Name, Expr)>,
-        pieces: Option<Pieces>,
-    ) -> Rules {
+    pub(super) fn new(syntax: Syntax, remarks: &Remarks, lets: Vec<(Name, Expr)>) -> Rules {
+        let Remarks { pieces, has_valued_coins, .. } = *remarks;
+        let warnings = remarks.warnings.clone();
         let meaning = Meaning::of(&syntax);
         let native = Machine::new(&syntax, &meaning);
         let exact = Machine::new(&syntax, &meaning);
         let passes = Passes::of(&syntax, &meaning);
-        Rules(Arc::new(Compiled { syntax, meaning, passes, warnings, lets, pieces, native, exact }))
+        Rules(Arc::new(Compiled {
+            syntax,
+            meaning,
+            passes,
+            warnings,
+            lets,
+            pieces,
+            has_valued_coins,
+            native,
+            exact,
+        }))
     }
 
     /// Rules that the program has put together, and that so have no text.
     pub(crate) fn of_syntax(syntax: Syntax) -> Rules {
-        Rules::new(syntax, Vec::new(), Vec::new(), None)
+        Rules::new(syntax, &Remarks::default(), Vec::new())
     }
 
     /// For a sum of different games: the game of the heap that began at `index`, in normal play.
@@ -154,6 +164,20 @@ impl Rules {
     /// The named numbers that the text was read with.
     pub(crate) fn lets(&self) -> &[(Name, Expr)] {
         &self.0.lets
+    }
+
+    /// Refuses a new game's heaps if the text calls them coins and one is 0. Play would pass over that
+    /// heap, where a coin that is worth nothing would take a move.
+    #[inline]
+    pub(crate) fn admit_coins(
+        &self,
+        past: &Context,
+        has_zero: impl FnOnce() -> bool,
+    ) -> Result<(), Error> {
+        if self.0.has_valued_coins && past.points == Points::NONE && has_zero() {
+            return Err(Error::new(phrase!("error-empty-coin")).hint(phrase!("hint-empty-coin")));
+        }
+        Ok(())
     }
 
     /// What the text calls the pieces, if it names them.

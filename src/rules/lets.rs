@@ -167,7 +167,7 @@ impl Variants {
         let named = self.lets.iter().map(|one| (one.name, Expr::Var(Var::Let(one.name))));
         let lets: Vec<_> = named.collect();
         let (syntax, remarks) = typed_rules(&self.text, &lets).ok()?;
-        Some(Rules::new(syntax, remarks.warnings, lets, remarks.pieces))
+        Some(Rules::new(syntax, &remarks, lets))
     }
 }
 

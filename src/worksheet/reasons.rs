@@ -8,7 +8,7 @@ use crate::solve::argument::Argument;
 use crate::solve::margin::{Choice, Working};
 use crate::solve::moves;
 use crate::solve::pattern::LiveRule;
-use crate::{Move, Outcome, Position, join, say};
+use crate::{Move, Outcome, Position, join, phrase, say};
 
 /// How many of the loser's moves are answered one by one.
 const MOST_REPLIES: usize = 16;
@@ -111,11 +111,11 @@ impl ExerciseMaker<'_> {
         let working = Working::of(self.solver, start)?;
         let said =
             |choice: &Choice| format!("{}: {}", self.words.played(&choice.played), sum(choice));
-        Some(say!(
-            self.words,
-            "worksheet-why-margin",
-            sums = join(working.choices.iter().map(said), "; ")
-        ))
+        let sums =
+            phrase!("worksheet-why-margin", sums = join(working.choices.iter().map(said), "; "));
+        let to_come = working.best().map(Choice::margin).unwrap_or_default();
+        let with_lead = self.words.with_lead(self.solver.rules(), start, &to_come);
+        Some(self.words.paragraph([sums].into_iter().chain(with_lead)))
     }
 
     pub fn why_move_wins(&mut self, start: &Position, played: &Move) -> Option<String> {

@@ -1,7 +1,7 @@
 """A table's columns, which the engine gives as arrays of whole numbers.
 
 Outcomes are numbered as in `Game.outcomes`. A blunder is 0 or 1, a class is its number, such as 2
-for "W2", and a missing cell is -1. A margin may be -1, so it is missing where the outcome is unknown.
+for "W2", and a missing cell is -1. A margin is missing where the outcome is unknown.
 """
 
 from __future__ import annotations

@@ -50,7 +50,7 @@ class State:
 
     @property
     def memory(self) -> dict[str, Any]:
-        """Those of `turn`, `prev`, `own_prev`, `prev_heap`, `used`, `origins`, `points` that matter.
+        """Those of `turn`, `prev`, `points` and the like that matter here.
 
         They are as in an answer, so each is left out while it is as in a new game.
         """

@@ -35,7 +35,9 @@ def test_margins_of_arrays_are_those_of_a_minimax():
     expected = np.array([kept(tuple(row)) for row in heaps.tolist()])
     assert (KEEP.margins(heaps) == expected).all()
     assert (KEEP.outcomes(heaps, points=(0, 2)) == np.sign(expected - 2)).all()
-    assert (KEEP.margins(heaps, points=(0, 2), turn=["first", "second"] * 150) == expected - 2).all()
+    assert (
+        KEEP.margins(heaps, points=(0, 2), turn=["first", "second"] * 150) == expected - 2
+    ).all()
     rows = random.integers(1, 100, (200, 7))
     assert COINS.margins(rows).tolist() == [from_the_ends(row) for row in rows.tolist()]
     assert COINS.margins([[10**30, 1]]).tolist() == [10**30 - 1]
@@ -44,6 +46,8 @@ def test_margins_of_arrays_are_those_of_a_minimax():
 def test_no_number_stands_for_a_margin_that_is_missing():
     with pytest.raises(ls.InputError, match="no margins"):
         ls.Game("nim").margins([[1]])
+    with pytest.raises(ls.InputError, match="cannot be worth 0"):
+        COINS.margins([[1, 2, 3], [0, 5, 1]])
     endless = ls.Game("take 1 score -1; pass if total > 2")
     with pytest.raises(ls.LimitError):
         endless.margins([[1], [3]])

@@ -35,7 +35,9 @@ impl Teacher<'_> {
         self.try_greed(goal);
         self.start_section(Topic::Strategy, phrase!("lesson-best-play-heading"));
         let conclusion = self.words.margin(self.solver.rules(), self.start, margin);
-        self.add_paragraph([self.verdict(), conclusion]);
+        let to_come = margin - goal.lead(&self.start.context.points);
+        let with_lead = self.words.with_lead(self.solver.rules(), self.start, &to_come);
+        self.add_paragraph(with_lead.into_iter().chain([self.verdict(), conclusion]));
         self.show_best_play();
         phrase!("lesson-motto-margins")
     }

@@ -255,6 +255,7 @@ impl Teacher<'_> {
     fn ask_who_wins(&mut self) {
         let verb = if self.solver.rules().only_operation() == Some(Op::Take)
             && !self.words.is_about_a_number()
+            && !self.words.is_about_a_row
         {
             "take"
         } else {

@@ -129,12 +129,9 @@ impl Rules {
             let Ok(next) = Examined::of(&text, &[]) else { break };
             last = next;
         }
-        Ok(Rules::new(
-            last.rules.syntax().clone(),
-            last.rules.text_warnings().to_vec(),
-            lets,
-            pieces,
-        ))
+        let warnings = last.rules.text_warnings().to_vec();
+        let remarks = Remarks { warnings, pieces, ..Remarks::default() };
+        Ok(Rules::new(last.rules.syntax().clone(), &remarks, lets))
     }
 
     /// Refuses starts from which play may reach a pass, unless the rules say `allow passes`.
@@ -147,8 +144,10 @@ impl Rules {
     /// Refuses the start of a batch's row as [`Self::admit`] and [`Self::admit_passes`] do.
     #[cfg(feature = "cli")]
     #[inline]
-    pub(crate) fn admit_row(&self, heaps: &[Int]) -> Result<(), Error> {
+    pub(crate) fn admit_row(&self, start: &crate::Position) -> Result<(), Error> {
+        let heaps = start.heaps();
         self.admit(heaps.len())?;
+        self.admit_coins(&start.context, || heaps.contains(&Int::ZERO))?;
         if self.passes().is_empty() {
             return Ok(());
         }
@@ -199,8 +198,7 @@ impl Examined {
     /// Compiles what the parser has read, and tries each kind of doubt in turn.
     fn new(text: &str, lets: &Lets, syntax: Syntax, mut remarks: Remarks) -> Examined {
         let doubt = remarks.doubt.take();
-        let compiled =
-            |syntax| Rules::new(syntax, remarks.warnings.clone(), lets.to_vec(), remarks.pieces);
+        let compiled = |syntax| Rules::new(syntax, &remarks, lets.to_vec());
         let mut rules = compiled(syntax);
         let found = |rules, doubt, settled| Examined { text: text.into(), rules, doubt, settled };
         if doubt.is_some() {

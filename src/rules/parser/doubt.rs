@@ -79,6 +79,8 @@ pub(crate) struct Remarks {
     pub no_repeat: Option<Source>,
     /// The first kind of pieces that the text names.
     pub pieces: Option<Pieces>,
+    /// The text calls each heap a coin, whose value is its size.
+    pub has_valued_coins: bool,
     /// The text uses a named number.
     pub uses_lets: bool,
 }

@@ -120,7 +120,9 @@ impl Parser<'_> {
         } else {
             return Ok(false);
         };
-        self.note_vague_points(first);
+        if let Subject::Causing(condition) = &subject {
+            self.note_vague_points(condition, first);
+        }
         self.add_ending(subject, consequence, scope, first)?;
         Ok(true)
     }

@@ -11,17 +11,31 @@ use crate::{Error, example, phrase};
 pub(super) const GOALS: [(&str, Goal); 2] =
     [("most_wins", Goal::Most), ("fewest_wins", Goal::Fewest)];
 
+/// What the players compare at the end, by the word that the text has for it.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Tally {
+    /// Points, or a sum.
+    #[default]
+    Points,
+    /// Coins or cards, which may also be whole heaps.
+    Coins,
+    /// Any other pieces.
+    Stones,
+}
+
 /// What has been read about points, but can be settled only once all the clauses are known. Each
 /// span is that of the first such words.
 #[derive(Default)]
 pub(super) struct Scores {
     /// Who wins on points, if the text has said.
     goal: Option<(Goal, Range<usize>)>,
+    /// What those words compare.
+    tally: Tally,
     /// The clause being read is an ending, so it may speak of the players' points.
     pub is_in_ending: bool,
     /// `mine` or `theirs`.
     own_points: Option<Range<usize>>,
-    /// A word of an ending that means the total in a game with no scores, such as "points".
+    /// An ending that is about the heaps in a game with no scores, but does not say so.
     vague_points: Option<Range<usize>>,
 }
 
@@ -41,13 +55,34 @@ fn stones_taken(rule: &MoveRule) -> Option<Expr> {
             let parts = results.iter().filter(|&part| *part != Expr::number(0));
             let terms: Vec<_> =
                 heaps.chain(parts.map(|part| (Arithmetic::Minus, part.clone()))).collect();
-            Some(if terms.is_empty() {
-                Expr::local(0)
-            } else {
-                Expr::Chain(Box::new(Expr::local(0)), terms)
-            })
+            let taken =
+                terms.into_iter().fold(Expr::local(0), |sum, (op, term)| sum.with(op, term));
+            Some(collected(&taken, rule.names().len()).unwrap_or(taken))
         }
         MoveKind::Short(Op::Add | Op::Multiply, _) | MoveKind::Pass => None,
+    }
+}
+
+/// `2*k` for `a+b-(a-k)-(b-k)`. `None` unless `expr` is linear in the clause's `count` names.
+fn collected(expr: &Expr, count: usize) -> Option<Expr> {
+    let at_zero = |var| if matches!(var, Var::Local(_)) { Expr::number(0) } else { Expr::Var(var) };
+    let constant = expr.substituted(&at_zero).constant()?;
+    let mut sum = None;
+    for name in 0..count {
+        let factor = expr.slope(&|var| var == Var::Local(name))?;
+        let term = match factor.to_i64()? {
+            0 => continue,
+            1 => Expr::local(name),
+            2.. => Expr::Number(factor).with(Arithmetic::Times, Expr::local(name)),
+            ..0 => return None,
+        };
+        sum = Some(
+            sum.into_iter().fold(term, |term, earlier: Expr| earlier.with(Arithmetic::Plus, term)),
+        );
+    }
+    match sum {
+        None => Some(Expr::Number(constant)),
+        Some(sum) => constant.is_zero().then_some(sum),
     }
 }
 
@@ -74,11 +109,7 @@ impl Parser<'_> {
                 } else {
                     self.declare(rule.names(), rule.heap_names());
                 }
-                let score = self
-                    .expression()
-                    .map_err(|error| error.or_hint(example("take 1,2 score k")))?;
-                self.eat_term("points");
-                score
+                self.points_of_a_move()?
             });
         }
         if self.term_at(0, "if").is_some() && self.past_comma() == 0 {
@@ -86,6 +117,31 @@ impl Parser<'_> {
             return Err(error.hint(example("take 1,2 if n > 2 score k")));
         }
         Ok(())
+    }
+
+    /// Reads the expression after `score`. It is one whole number, so `3 or 5`, `1-3` and `1/2` are slips.
+    fn points_of_a_move(&mut self) -> Result<Expr, Error> {
+        let first = self.next;
+        let score =
+            self.expression().map_err(|error| error.or_hint(example("take 1,2 score k")))?;
+        let is_slip = match &score {
+            Expr::Or(choices) => choices.iter().any(|choice| !choice.has_variables()),
+            Expr::Chain(left, rest) if !self.text_from(first).starts_with('(') => matches!(
+                (&**left, &rest[..]),
+                (Expr::Number(_), [(Arithmetic::Minus | Arithmetic::Over, Expr::Number(_))])
+            ),
+            _ => false,
+        };
+        if is_slip {
+            let cause = phrase!("error-score-one-number", found = self.text_from(first));
+            return Err(self
+                .error_from(first, cause)
+                .hint(example("take 1 score 3; take 2 score 5")));
+        }
+        self.eat_term("points");
+        // `(1-3)` must not print as the slip.
+        let is_arithmetic = matches!(score, Expr::Chain(..)) && !score.has_variables();
+        Ok(score.constant().filter(|_| is_arithmetic).map_or(score, Expr::Number))
     }
 
     fn nothing_to_keep(&self, span: Range<usize>) -> Error {
@@ -132,6 +188,7 @@ impl Parser<'_> {
         let kind = MoveKind::Short(Op::Take, vec![Item::Family(Family::All)]);
         let coin = MoveRule { score: Some(Expr::local(1)), ..MoveRule::bare(kind, scope) };
         self.declare(coin.names(), 1);
+        self.remarks.has_valued_coins = true;
         self.at_either_end(coin, first)
     }
 
@@ -143,6 +200,12 @@ impl Parser<'_> {
             return Err(self.error_from(first, phrase!("error-one-goal")));
         }
         self.scores.goal = Some((goal, self.span_from(first)));
+        if self.has_since(first, &["valued_pieces"]) {
+            self.scores.tally = Tally::Coins;
+        } else if self.has_since(first, &["piece"]) && !self.has_since(first, &["points", "tally"])
+        {
+            self.scores.tally = Tally::Stones;
+        }
         Ok(true)
     }
 
@@ -161,22 +224,61 @@ impl Parser<'_> {
         Ok(Some(Expr::Var(var)))
     }
 
-    /// Notes a word such as "points" in the ending that was read since the token at index `first`.
-    pub(super) fn note_vague_points(&mut self, first: usize) {
-        if self.has_since(first, &["vague_points"]) && !self.has_since(first, &["mine", "theirs"]) {
+    /// Notes if the ending that was read since the token at index `first` could be about a player's
+    /// points as well as the heaps, as `win if score >= 5`, `first to 5 wins` and `win if even` could.
+    pub(super) fn note_vague_points(&mut self, condition: &Expr, first: usize) {
+        let names_heaps = self
+            .has_since(first, &["total", "heap", "pile", "left", "none_left", "last_stone"])
+            || self
+                .text_from(first)
+                .split(|c: char| !c.is_alphabetic())
+                .any(|word| word.eq_ignore_ascii_case("n"));
+        let implies_heaps =
+            !names_heaps && condition.uses(&|var| matches!(var, Var::Total | Var::Only));
+        let says_points =
+            self.has_since(first, &["vague_points"]) && !self.has_since(first, &["mine", "theirs"]);
+        if implies_heaps || says_points {
             let span = self.span_from(first);
             self.scores.vague_points.get_or_insert(span);
         }
     }
 
+    /// Refuses words for the winner, at `span`, that may count something other than the points.
+    fn check_tally(&self, tally: Tally, span: &Range<usize>) -> Result<(), Error> {
+        let moves = &self.syntax.moves;
+        let found = &self.text[span.clone()];
+        let takes_part_of_an_end = |rule: &MoveRule| {
+            let amounts = matches!(&rule.kind, MoveKind::Short(Op::Take, set) if set[..] != [Item::Family(Family::All)]);
+            rule.scope.is_at_an_end() && amounts
+        };
+        // In `take 1 or 2 coins from either end; highest sum wins`, a heap is likely to be one coin.
+        if tally == Tally::Points
+            && !self.syntax.is_scored()
+            && moves.iter().any(takes_part_of_an_end)
+        {
+            let error = Error::new(phrase!("error-coins-or-stones", found = found));
+            return Err(error.at(span.clone()).hint(phrase!("hint-coins-or-stones")));
+        }
+        let scores_otherwise =
+            |rule: &MoveRule| rule.score.is_some() && rule.score != stones_taken(rule);
+        if tally == Tally::Coins && self.remarks.has_valued_coins
+            || tally != Tally::Points && moves.iter().any(scores_otherwise)
+        {
+            let error = Error::new(phrase!("error-pieces-or-points", found = found));
+            return Err(error.at(span.clone()).hint(example("most points wins")));
+        }
+        Ok(())
+    }
+
     /// Completes and checks all that is about points, once the clauses have been read. `has_last_move`
     /// says that the text has a rule for the player who moves last.
     pub(super) fn settle_scores(&mut self, has_last_move: bool) -> Result<(), Error> {
-        let Scores { goal, own_points, vague_points, .. } = std::mem::take(&mut self.scores);
+        let Scores { goal, tally, own_points, vague_points, .. } = std::mem::take(&mut self.scores);
         if let Some((_, span)) = &goal {
             if has_last_move {
                 return Err(Error::new(phrase!("error-one-goal")).at(span.clone()));
             }
+            self.check_tally(tally, span)?;
             // In `take 2 or 3; most stones wins` the players keep what they take.
             if !self.syntax.is_scored() {
                 self.keep_stones(0);
