@@ -196,20 +196,20 @@ fn games_that_read_the_points_are_proved_at_every_size() {
             "take 1..{top} score k; win if total == 0 and mine%{modulus} == 0; lose if total == 0"
         );
         // By the heap, and the remainders of the mover's and the other's points.
-        let mut wins = vec![[[false; 3]; 3]; 60_001];
-        for n in 0..wins.len() {
-            for (mover, other) in (0..modulus).flat_map(|a| (0..modulus).map(move |b| (a, b))) {
-                let has_win = (1..=top.min(n)).any(|k| !wins[n - k][other][(mover + k) % modulus]);
-                wins[n][mover][other] = if n == 0 { other != 0 } else { has_win };
-            }
+        let mut wins = vec![[[false, true, true]; 3]];
+        for n in 1..=60_000 {
+            let has_win = |mover: usize, other: usize| {
+                (1..=top.min(n)).any(|k| !wins[n - k][other][(mover + k) % modulus])
+            };
+            wins.push([0, 1, 2].map(|mover| [0, 1, 2].map(|other| has_win(mover, other))));
         }
         let period =
             (1..200).find(|period| wins[1000..1200] == wins[1000 + period..1200 + period]).unwrap();
         let mut solver = Solver::new(&Rules::parse(&text).unwrap());
-        for n in 60_000 - period..60_000 {
+        for (n, by_points) in wins.iter().enumerate().skip(60_000 - period) {
             let far = Int::from(n as i64) + Int::from(10i64.pow(16)) * period as i64;
             let position = Position::new([far]).unwrap().with_points(7, 12);
-            let expected = wins[n][7 % modulus][12 % modulus];
+            let expected = by_points[7 % modulus][12 % modulus];
             assert_eq!(solver.outcome(&position) == Outcome::Win, expected, "{text} at {n}");
             assert_ne!(solver.outcome(&position), Outcome::Unknown, "{text} at {n}");
         }
