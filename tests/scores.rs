@@ -69,6 +69,20 @@ fn points_that_can_be_scored_for_ever_leave_it_unknown() {
 }
 
 #[test]
+fn the_points_decide_a_game_that_has_no_opening_move() {
+    for ending in ["", "; win if n > 9"] {
+        let rules = format!("opening: take 5 score k; add 1{ending}");
+        let rows = run_with_input(&["solve", &rules, "--batch", "-", "--points", "4,3"], "2\n");
+        assert_eq!(rows.stdout, "win\n", "{rules}");
+    }
+}
+
+#[test]
+fn a_score_need_not_be_linear_in_the_amount() {
+    assert_eq!(json(&["solve", "take 1..5 score k*k", "1e18"])["method"], "stretches");
+}
+
+#[test]
 fn what_cannot_be_meant_is_refused_with_its_cause() {
     for (arguments, cause) in [
         (&["solve", "take 1,2 score k; win if score >= 5", "9"][..], "`mine`"),

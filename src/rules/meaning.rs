@@ -117,7 +117,8 @@ impl Meaning {
         let ends_unstuck = never_stuck || (takes_every_stone && ends.iter().any(ends_when_empty));
 
         let is_by_points = |end: &EndRule| end.verdict == Verdict::ByPoints;
-        let compares_points = goal.is_some() && (!ends_unstuck || ends.iter().any(is_by_points));
+        let compares_points =
+            goal.is_some() && (!ends_unstuck || visible.opening || ends.iter().any(is_by_points));
         let has_margins = goal.is_some()
             && ends.iter().all(|end| is_by_points(end) && !end.condition.uses(&Var::is_points));
         visible.points = Recall::of(syntax, compares_points || has_margins);

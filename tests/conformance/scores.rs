@@ -91,13 +91,14 @@ fn random_take(random: &mut Rng) -> Take {
     let low = random.usize(1..9);
     let high = low + pick(random, &[0, 0, 0, 1, 2, 5, 40]);
     let (p, q) = (random.i64(-3..6), random.i64(2..5));
-    let (text, score): (String, Box<dyn Fn(i64, i64) -> i64>) = match random.u8(..9) {
+    let (text, score): (String, Box<dyn Fn(i64, i64) -> i64>) = match random.u8(..10) {
         0 => (format!("{p}"), Box::new(move |_, _| p)),
         1 => (format!("{q}*k+({p})"), Box::new(move |_, k| q * k + p)),
         2 => (format!("k+n%{q}"), Box::new(move |n, k| k + n % q)),
         3 => ("n-k".into(), Box::new(|n, k| n - k)),
         4 => (format!("k+({p})*(n > 5000)"), Box::new(move |n, k| k + p * i64::from(n > 5000))),
         5 => (format!("n/{q}"), Box::new(move |n, _| n / q)),
+        6 => (format!("k*k%{q}+k*k"), Box::new(move |_, k| k * k % q + k * k)),
         _ => ("k".into(), Box::new(|_, k| k)),
     };
     Take { text: format!("take {low}..{high} score {text}"), low, high, score }

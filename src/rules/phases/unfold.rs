@@ -245,7 +245,12 @@ impl<'a> Unfolding<'a> {
             Some(draft.clone().requiring(membership(item, &k, &heap)?).naming(k))
         };
 
-        let needs_constant_score = rule.score.is_some() && !self.phases.is_for_margins;
+        // A proof of margins can keep a loop only if the score is linear in its variable, as `k*k` is not.
+        let is_amount = |var| var == Var::Local(draft.locals.len());
+        let needs_constant_score = rule
+            .score
+            .as_ref()
+            .is_some_and(|score| !self.phases.is_for_margins || score.slope(&is_amount).is_none());
         let is_remembered =
             self.phases.visible.prev && self.phases.knows_amounts || needs_constant_score;
         // Whether a loop over the amounts serves as well as a case for each.

@@ -70,8 +70,10 @@ impl<G: Searchable> Method for DepthFirst<G> {
         if !G::gives(query.want) || self.is_blocked && G::after_a_loop().is_none() {
             return Ok(Quote::NotApplicable);
         }
+        // A game that cannot end once it is under way may still have no opening move.
         if let Some(Err(limit)) = G::after_a_loop()
             && self.rules.meaning().never_ends
+            && !self.rules.visible().opening
         {
             return Err(limit);
         }
