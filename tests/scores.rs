@@ -78,6 +78,16 @@ fn the_points_decide_a_game_that_has_no_opening_move() {
 }
 
 #[test]
+fn a_negative_score_is_remembered_however_it_is_spelt() {
+    let rows = |score| {
+        let moves = format!("take 1 score 3; take 2 score {score}; take 3 score 1");
+        let rules = format!("{moves}; win if total == 0 and mine >= 2; lose if total == 0");
+        each(&json(&["table", &rules, "0..25"])["rows"], "outcome")
+    };
+    assert_eq!(rows("(1-5)"), rows("-4"));
+}
+
+#[test]
 fn a_score_need_not_be_linear_in_the_amount() {
     assert_eq!(json(&["solve", "take 1..5 score k*k", "1e18"])["method"], "stretches");
 }

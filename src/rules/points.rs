@@ -197,6 +197,7 @@ fn is_polynomial(expr: &Expr) -> bool {
 fn never_loses_points(rule: &MoveRule) -> bool {
     let Some(score) = &rule.score else { return true };
     let subtracts = |part: &Expr| match part {
+        Expr::Number(number) => number.is_negative(),
         Expr::Negate(_) => true,
         Expr::Chain(_, rest) => rest.iter().any(|(op, _)| *op == Arithmetic::Minus),
         _ => false,
